@@ -1,0 +1,33 @@
+"""What inarow raises. An impossible board is an ordinary answer, never an error."""
+
+
+class BoardError(ValueError):
+    """The input is not a board of this game."""
+
+
+class IllegalMoveError(ValueError):
+    """A move cannot be played. `number` counts from 1, and is None if no moves could be read."""
+
+    def __init__(self, number: int | None, reason: str) -> None:
+        super().__init__(number, reason)
+        self.number = number
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return self.reason if self.number is None else f"move {self.number}: {self.reason}"
+
+
+class WorkLimitError(RuntimeError):
+    """The gravity search stopped at its work limit, so the answer is unknown."""
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, and with control characters escaped."""
+    import reprlib
+
+    shortener = reprlib.Repr()
+    shortener.maxlevel = 2
+    try:
+        return shortener.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits
+        return "a huge number"

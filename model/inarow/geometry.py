@@ -1,0 +1,118 @@
+"""Where lines lie on a grid.
+
+A set of cells is one integer, with bit `row * cols + col` for each. A set of lines is four such
+integers: for each direction, the cells at which a line starts. No work is done line by line, so
+a board with millions of lines costs what any other does.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from .board import Board, Cell, bitboard
+from .game import Game
+
+LineStarts = tuple[int, ...]
+
+
+def directions(game: Game) -> list[Cell]:
+    """The (row, col) steps along which a line fits on the board."""
+    if game.k == 1:
+        return [(0, 1)]  # one cell is one line, not four
+    return [
+        (down, across)
+        for down, across in [(0, 1), (1, 0), (1, 1), (1, -1)]
+        if (not down or game.k <= game.rows) and (not across or game.k <= game.cols)
+    ]
+
+
+def line_origins(game: Game, direction: Cell) -> tuple[range, range]:
+    """The rows and the columns from which a line in `direction` stays on the board."""
+    down, across = (step * (game.k - 1) for step in direction)
+    return range(game.rows - down), range(max(0, -across), game.cols - max(0, across))
+
+
+def indices(cells: int) -> Iterator[int]:
+    """The set bits, lowest first."""
+    digits = f"{cells:b}"[::-1]
+    index = -1
+    while (index := digits.find("1", index + 1)) >= 0:
+        yield index
+
+
+class Grid:
+    """Operations on sets of cells and lines, for one game."""
+
+    def __init__(self, game: Game) -> None:
+        self.cols, self.k = game.cols, game.k
+        self.everywhere = (1 << game.area) - 1
+        self.floor = self.everywhere ^ (self.everywhere >> game.cols)
+        self.directions = directions(game)
+        self._steps = [down * game.cols + across for down, across in self.directions]
+        self._origins = [self._rectangle(*line_origins(game, way)) for way in self.directions]
+        # A run doubles in length with each hop, so a line of k cells takes log k of them.
+        self._hops = [min(2**i, game.k - 2**i) for i in range((game.k - 1).bit_length())]
+        # Small boards repeat few patterns; a large one is only asked about its two players.
+        self.lines = lru_cache(maxsize=4096 if game.area <= 64 else 2)(self._lines)
+
+    def _rectangle(self, rows: range, cols: range) -> int:
+        row = "0" * (self.cols - cols.stop) + "1" * len(cols) + "0" * cols.start
+        return int(row * len(rows), 2)
+
+    def _lines(self, cells: int) -> LineStarts:
+        """The lines that lie wholly within `cells`."""
+        found = []
+        for step, origins in zip(self._steps, self._origins, strict=True):
+            runs = cells
+            for hop in self._hops:
+                runs &= runs >> hop * step
+            found.append(runs & origins)
+        return tuple(found)
+
+    def _extend(self, starts: int, step: int) -> int:
+        for hop in self._hops:
+            starts |= starts << hop * step
+        return starts
+
+    def covered(self, lines: LineStarts) -> list[int]:
+        """For each direction, the cells on some line."""
+        return list(map(self._extend, lines, self._steps))
+
+    def common(self, lines: LineStarts) -> int:
+        """The cells on every line: the whole board when there is none."""
+        shared = self.everywhere
+        for starts, step in zip(lines, self._steps, strict=True):
+            if starts:
+                # Parallel lines meet only if they all start within the earliest of them.
+                earliest = self._extend(starts & -starts, step)
+                latest = self._extend(1 << starts.bit_length() - 1, step)
+                shared &= 0 if starts & ~earliest else earliest & latest
+        return shared
+
+    def supported(self, cells: int) -> int:
+        """The floor, and each cell directly above one of `cells`."""
+        return self.floor | cells >> self.cols
+
+    def each(self, lines: LineStarts) -> Iterator[range]:
+        """The lines one at a time, each as the indices of its cells."""
+        for starts, step in zip(lines, self._steps, strict=True):
+            for start in indices(starts):
+                yield range(start, start + self.k * step, step)
+
+
+grid_of = lru_cache(maxsize=16)(Grid)
+
+
+def count_lines(lines: LineStarts) -> int:
+    """How many lines there are."""
+    return sum(map(int.bit_count, lines))
+
+
+def lines_of(board: Board, game: Game, player: str) -> LineStarts:
+    """The player's complete lines."""
+    return grid_of(game).lines(bitboard(board.cells, player))
+
+
+def complete_lines(board: Board, game: Game, players: str = "XO") -> Iterator[range]:
+    """Each complete line of these players, as the indices of its cells."""
+    for player in players:
+        yield from grid_of(game).each(lines_of(board, game, player))
