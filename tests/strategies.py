@@ -1,0 +1,54 @@
+"""Hypothesis strategies for games, boards and formulas."""
+
+from hypothesis import strategies as st
+
+from inarow import Board, Game, expr
+
+
+def games(side=5):
+    sides = st.integers(1, side)
+    return st.builds(Game, sides, sides, sides, gravity=st.booleans())
+
+
+def boards(game):
+    # Some boards lean to one player, or lines would be rare.
+    alphabets = st.sampled_from([".XO", "XXXXO.", "OOOOX."])
+    cells = alphabets.flatmap(
+        lambda marks: st.lists(st.sampled_from(marks), min_size=game.area, max_size=game.area)
+    )
+    return cells.map(lambda marks: Board(game.rows, game.cols, "".join(marks)))
+
+
+def games_and_boards(side=5):
+    return games(side).flatmap(lambda game: st.tuples(st.just(game), boards(game)))
+
+
+def _binary(operands, *methods):
+    return st.builds(lambda f, a, b: f(a, b), st.sampled_from(methods), operands, operands)
+
+
+_Cells, _Number, _Formula = expr.Cells, expr.Number, expr.Formula
+_small = st.integers(0, 3)
+_cells = st.recursive(
+    st.sampled_from([expr.FIRST, expr.SECOND, expr.BOARD]) | st.builds(expr.at, _small, _small),
+    lambda cells: (
+        _binary(cells, _Cells.__or__, _Cells.__and__, _Cells.__sub__)
+        | cells.map(expr.supported)
+        | cells.map(expr.lines).map(expr.common)
+    ),
+    max_leaves=3,
+)
+_sets = _cells | _cells.map(expr.lines)
+_counts = _sets.map(expr.count)
+_numbers = _counts | st.builds(_Number.__add__, _counts, _counts | st.integers(-3, 300))
+formulas = st.recursive(
+    st.just(expr.GRAVITY)
+    | _sets.map(expr.some)
+    | _binary(_numbers, _Number.__le__, _Number.__lt__, _Number.equals)
+    | st.builds(_Number.__ge__, _numbers, _small),
+    lambda parts: (
+        _binary(parts, _Formula.__and__, _Formula.__or__, _Formula.implies)
+        | parts.map(_Formula.__invert__)
+    ),
+    max_leaves=3,
+)
