@@ -1,0 +1,100 @@
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import forward
+from inarow import CONNECT_FOUR, Game, IllegalMoveError, check, outcome, replay
+from strategies import games
+
+DIAGONAL = [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]]
+DRAWN = [[0, 0], [1, 1], [2, 0], [1, 0], [1, 2], [2, 1], [0, 1], [0, 2], [2, 2]]
+
+
+@pytest.mark.parametrize("first", ["X", "O", "either"])
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [
+        (DIAGONAL, "A"),
+        ([[0, 0], [1, 1], [0, 1], [0, 2], [1, 0], [2, 0]], "B"),
+        (DRAWN, "Draw"),
+        (DIAGONAL[:4], "Pending"),
+        ([], "Pending"),
+    ],
+)
+def test_a_is_whoever_moves_first(moves, expected, first):
+    assert outcome(moves, Game(first=first)) == expected
+
+
+@pytest.mark.parametrize(
+    ("moves", "number", "reason"),
+    [
+        ([[0, 0], [0, 0]], 2, "already taken by X"),
+        ([[3, 0]], 1, "off the 3x3 board"),
+        ([[0, 0], [0, -1]], 2, "off the 3x3 board"),
+        ([[0, 10**5000]], 1, "off the 3x3 board"),
+        ([*DIAGONAL, [0, 1]], 6, "X has won"),
+        ([*DRAWN, [0, 0]], 10, "the board is full"),
+        ([[0, 0], [0, 0], "junk"], 2, "already taken"),
+        *(
+            ([[0, 0], bad], 2, "not a")
+            for bad in ([1], [1, 1, 1], [1.0, 1], [True, 0], "11", 4, None)
+        ),
+        *((bad, None, "moves") for bad in (None, 7, "4453", "[[0,0]", {(0, 0)}, "[" * 10**5)),
+    ],
+    ids=lambda value: "",
+)
+def test_an_illegal_move_is_named_with_its_reason(moves, number, reason):
+    with pytest.raises(IllegalMoveError, match=reason) as raised:
+        outcome(moves)
+    assert raised.value.number == number
+
+
+@pytest.mark.parametrize(
+    "moves",
+    ["[[0, 0], [2, 1]]", "0,0 2,1", "(0, 0), (2, 1)", "(0,0) (2,1)", np.array([[0, 0], [2, 1]])],
+)
+def test_spellings_of_cells(moves):
+    assert replay(moves).witness == [(0, 0), (2, 1)]
+
+
+@pytest.mark.parametrize(
+    "moves", ["4453", "4 4 5 3", "4,4,5,3", [3, 3, 4, 2], "5,3 4,3 5,4 5,2", [(5, 3), 3, 4, (5, 2)]]
+)
+def test_spellings_of_columns(moves):
+    assert replay(moves, CONNECT_FOUR).witness == [(5, 3), (4, 3), (5, 4), (5, 2)]
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ("1111111", r"move 7: column 1 .* is full"),
+        ("48", r"move 2: column 8 .* is off"),
+        ("0", r"move 1: column 0 .* is off"),
+        ([(4, 0)], r"move 1: \(4, 0\) is in mid-air"),
+        ("12121212", "move 8: the game is over"),
+    ],
+)
+def test_illegal_drops(moves, message):
+    with pytest.raises(IllegalMoveError, match=message):
+        replay(moves, CONNECT_FOUR)
+
+
+@given(games(7), st.integers(0, 10**6), st.integers(0, 60))
+def test_replay_agrees_with_plain_play_and_with_the_rules(game, seed, most):
+    cells, moves = forward.random_game(game, Random(seed), most)
+    report = replay(moves, game)
+    assert (report.board.cells, report.status) == (cells, forward.status(cells, game))
+    assert report == check(report.board, game)
+    assert not moves or moves[-1] in report.last_moves
+
+
+@given(st.text('[](),0123-. e"', max_size=12), st.booleans())
+def test_any_text_is_played_or_refused(text, gravity):
+    try:
+        result = outcome(text, Game(gravity=gravity))
+    except IllegalMoveError as error:
+        result = error
+    assert isinstance(result, IllegalMoveError) or result in ("A", "B", "Draw", "Pending")
