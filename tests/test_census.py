@@ -1,0 +1,102 @@
+from collections import Counter
+
+import pytest
+
+import forward
+from inarow import CONNECT_FOUR, GOMOKU, RULES, Game, Rule, census
+from inarow.expr import FIRST, at, some
+from inarow.rules import without
+
+
+def by_ply(result):
+    return [tally.total() for tally in result.positions]
+
+
+def test_tic_tac_toe():
+    result = census()
+    assert by_ply(result) == [1, 9, 72, 252, 756, 1260, 1520, 1140, 390, 78]
+    assert (result.total_positions, result.total_games) == (5_478, 255_168)  # OEIS A061526
+    assert census(symmetry=True).total_positions == 765  # OEIS A008907
+
+
+@pytest.mark.parametrize(
+    ("game", "positions", "extra"), [(Game(k=2), 1_234, 282), (Game(3, 4, 3), 111_973, 214)]
+)
+def test_the_boards_that_only_the_fourth_rule_rejects(game, positions, extra):
+    assert census(game).total_positions == positions
+    assert census(game, without("single_winning_move")).total_positions == positions + extra
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "positions"), [(3, 3, 869), (3, 4, 12_031), (4, 3, 6_000), (4, 4, 161_029)]
+)
+def test_john_tromps_gravity_counts(rows, cols, positions):
+    assert census(Game(rows, cols, 4, gravity=True)).total_positions == positions
+
+
+def test_connect_four_by_ply():  # OEIS A212693
+    expected = [1, 7, 49, 238, 1120, 4263, 16422, 54859, 184275]
+    assert by_ply(census(CONNECT_FOUR, max_ply=8)) == expected
+
+
+@pytest.mark.slow
+def test_four_by_four():
+    assert census(Game(4, 4, 3)).total_positions == 6_036_001
+    result = census(Game(4, 4, 4))
+    assert (result.total_positions, result.total_games) == (9_722_011, 15_038_733_958_272)
+
+
+def canonical(cells, game):
+    rows = [cells[start : start + game.cols] for start in range(0, game.area, game.cols)]
+    images = [rows, [row[::-1] for row in rows]]
+    if not game.gravity:
+        images += [image[::-1] for image in images]
+        if game.rows == game.cols:
+            images += [list(map("".join, zip(*image, strict=True))) for image in images]
+    return min(map("".join, images))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(first="either"),
+        Game(2, 4, 2, "O"),
+        Game(1, 1, 1),
+        Game(1, 6, 2),
+        Game(3, 4, 3, gravity=True),
+        Game(3, 3, 2, "either", gravity=True),
+    ],
+    ids=str,
+)
+def test_every_tally_agrees_with_forward_play(game):
+    positions, classes, games = ([Counter() for _ in range(game.area + 1)] for _ in range(3))
+    for cells, (status, orders, _) in forward.reachable(game).items():
+        ply = game.area - cells.count(".")
+        positions[ply][status] += 1
+        classes[ply][status] += cells == canonical(cells, game)
+        games[ply][status] += orders * (status != "pending")
+    assert (census(game).positions, census(game).games) == (positions, games)
+    assert census(game, symmetry=True).positions == classes
+
+
+def test_progress_ends_at_the_number_of_boards():
+    calls = []
+    census(progress=lambda *call: calls.append(call))
+    assert calls[-1] == (3**9, 3**9)
+    census(Game(gravity=True), progress=lambda *call: calls.append(call))
+    assert calls[-1] == (15**3, 15**3)
+
+
+@pytest.mark.parametrize(
+    ("game", "most"),
+    [(Game(4, 5), 7), (GOMOKU, 2), (Game(2000, 2000), 0), (Game(25, 1, gravity=True), 20)],
+)
+def test_a_census_past_the_limit_says_how_far_it_can_go(game, most):
+    with pytest.raises(ValueError, match=f"--max-ply {most} "):
+        census(game)
+
+
+def test_symmetry_is_refused_for_a_rule_that_may_break_it():
+    corner = Rule("corner", "The first player has a corner.", some(FIRST & at(0, 0)))
+    with pytest.raises(ValueError, match="standard rules"):
+        census(rules=[*RULES, corner], symmetry=True)
