@@ -1,0 +1,82 @@
+"""Other people's cases and data sets. These tests skip where the files are absent."""
+
+import csv
+import json
+import re
+from collections import Counter
+
+import pytest
+
+from inarow import CONNECT_FOUR, BoardError, Game, check, check_file, read_board, replay, witness
+
+# What each error must say, for the cases that describe one in words.
+ERRORS = {
+    "a short row that could be aligned either way": r"row 1 .* 2 cells, not 3",
+    "a short dotted row": r"row 1 .* 2 cells, not 3",
+    "eight cells": "8 cells found, 9 expected",
+    "another size": "is 4x4.*--size 4x4",
+    "a stray letter": r"'Q' at cell \(1, 1\)",
+    "Cyrillic look-alike": r"'\u0425' .*CYRILLIC CAPITAL LETTER HA.* \(0, 0\)",
+    "numbers mean different things in different data sets": "--symbols X,O,EMPTY",
+    "nothing": "empty text",
+}
+
+
+def test_spellings_from_python_and_from_the_command_line(shared, run):
+    for case in json.loads((shared / "cases/boards.json").read_text(encoding="utf-8")):
+        game, given = Game(**case.get("game", {})), case["input"]
+        typed = given if isinstance(given, str) else json.dumps(given)
+        code, out, err = run("check", "--json", "--size", f"{game.rows}x{game.cols}", typed)
+        if "board" in case:
+            assert str(read_board(given, game)) == json.loads(out)["board"] == case["board"]
+        else:
+            with pytest.raises(BoardError, match=ERRORS[case["case"]]):
+                read_board(given, game)
+            assert code == 2
+            assert re.search(ERRORS[case["case"]], err)
+
+
+def test_verdicts(shared):
+    text = (shared / "cases/verdicts.tsv").read_text()
+    for row in csv.DictReader(text.splitlines(), delimiter="\t"):
+        board = read_board(row["board"], any_size=True)
+        game = Game(board.rows, board.cols, int(row["k"]), gravity=row["gravity"] == "yes")
+        assert check(board, game).status == row["status"], row
+        assert (witness(board, game) is None) == (row["status"] == "unreachable"), row
+
+
+def test_exercism(shared):
+    def leaves(group):
+        return [
+            leaf
+            for case in group["cases"]
+            for leaf in (leaves(case) if "cases" in case else [case])
+        ]
+
+    cases = leaves(json.loads((shared / "data/exercism/canonical-data.json").read_text()))
+    replaced = {case.get("reimplements") for case in cases}
+    live = [case for case in cases if case["uuid"] not in replaced]
+    words = {"x_won": "win", "o_won": "win", "draw": "draw", "pending": "ongoing"}
+    assert len(live) == 29
+    for case in live:
+        expected = None if isinstance(case["expected"], dict) else case["expected"]
+        assert words.get(check(case["input"]["board"]).status) == expected, case
+
+
+def test_uci(shared):
+    files = list((shared / "data/uci").iterdir())
+    assert len(files) == 5
+    for path in files:
+        entries = check_file(path, symbols="1,3,2" if path.name == "numeric.csv" else None)
+        statuses = Counter(entry.report.status for entry in entries)
+        assert statuses == {"x_won": 626, "o_won": 316, "draw": 16}, path
+    with pytest.raises(BoardError, match="--symbols"):
+        list(check_file(shared / "data/uci/numeric.csv"))
+
+
+@pytest.mark.parametrize("name", ["end-easy.txt", "middle-medium.txt"])
+def test_connect_four_games_round_trip(shared, name):
+    for line in (shared / "data/connect-four" / name).read_text().splitlines():
+        board = replay(line.split()[0], CONNECT_FOUR).board
+        assert check(board, CONNECT_FOUR).status == "pending"
+        assert replay(witness(board, CONNECT_FOUR), CONNECT_FOUR).board == board
