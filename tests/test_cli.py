@@ -4,6 +4,7 @@ import shlex
 import signal
 import subprocess
 import sys
+from decimal import Decimal
 from math import factorial
 
 import pytest
@@ -125,7 +126,7 @@ def test_witness_of_an_unreachable_board(run):
 
 def test_a_count_of_thousands_of_digits_is_printed(run):
     out = run("witness", "--size", "1x2000", "-k", 2, "XO" * 1000, "--count").out
-    assert int(out) == factorial(1000) ** 2
+    assert Decimal(out) == factorial(1000) ** 2
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def test_a_full_connect_four_board_is_counted_within_the_default_limit():
 
 @pytest.mark.parametrize("ask", [is_valid, check, witness, count_witnesses, sample_witness])
 def test_the_work_limit_is_an_error_and_never_a_verdict(ask):
-    board = replay("44536671", CONNECT_FOUR).board
+    board = replay("44553377", CONNECT_FOUR).board
     with pytest.raises(WorkLimitError, match="work_limit="):
         ask(board, CONNECT_FOUR, work_limit=5)
     assert ask(board, CONNECT_FOUR, work_limit=500)
