@@ -73,6 +73,15 @@ def test_larger_games_agree_with_is_valid(game):
     )
 
 
+@pytest.mark.parametrize(
+    "game", [Game(), Game(2, 4, 2, "O"), Game(3, 2, 3, "either", gravity=True)], ids=str
+)
+def test_a_batch_long_enough_to_be_looked_up_agrees_with_forward_play(game):
+    fillings, reachable = list(forward.fillings(game)), forward.reachable(game)
+    boards = np.tile([[VALUES[mark] for mark in cells] for cells in fillings], (5, 1))
+    assert is_valid_many(boards, game).tolist() == [cells in reachable for cells in fillings] * 5
+
+
 def test_memory_is_bounded_even_for_a_view():
     boards = np.broadcast_to(np.array([LEGAL, ILLEGAL]), (1_500_000, 2, 3, 3))
     tracemalloc.start()

@@ -19,7 +19,7 @@ from .geometry import directions, line_origins
 
 Flags = NDArray[np.bool_]
 
-CHUNK = 2**19  # cells judged at a time: few enough that the working arrays stay in the cache
+CHUNK = 2**18  # cells judged at a time: few enough that the working arrays stay in the cache
 
 
 def holds(formulas: Iterable[Node], game: Game, first: Flags, second: Flags) -> list[Flags]:

@@ -1,6 +1,7 @@
 """Judges an array of boards, a chunk at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from math import prod
 from typing import Any
 
@@ -18,6 +19,10 @@ from .validator import is_valid
 
 # Past this many cells a chunk holds too few boards for NumPy to beat the bitboards.
 _LARGE = 4096
+# Up to this many, a long batch holds each possible board several times over.
+_SMALL = 12
+
+_Judge = Callable[[Flags, Flags], Flags]
 
 
 def is_valid_many(
@@ -42,6 +47,9 @@ def is_valid_many(
         raise BoardError("the boards are not all the same shape") from None
     shape, rules = _batch_shape(boards.shape, game), tuple(rules)
     verdicts = np.empty(prod(shape), bool)
+    judge: _Judge = partial(_judge, game=game, rules=rules, work_limit=work_limit)
+    if game.area <= _SMALL and len(verdicts) > 4 * 3**game.area:
+        judge = _tabulated(judge, game)
     step = max(1, CHUNK // game.area)
     for start in range(0, len(verdicts), step):
         span = range(start, min(start + step, len(verdicts)))
@@ -50,7 +58,7 @@ def is_valid_many(
         known |= xs | os
         if not known.all():
             raise _stray(boards, start * game.area + int(known.argmin()), (x, o, empty))
-        verdicts[span.start : span.stop] = _judge(xs, os, game, rules, work_limit)
+        verdicts[span.start : span.stop] = judge(xs, os)
     return verdicts.reshape(shape)
 
 
@@ -62,10 +70,28 @@ def _judge(xs: Flags, os: Flags, game: Game, rules: tuple[Rule, ...], work_limit
             verdicts |= keep_all(rules, game, marks[first], marks[OPPONENT[first]])
     if game.gravity or game.area > _LARGE:
         for index in np.flatnonzero(verdicts):
-            letters = np.frombuffer(b".XO", np.uint8)[xs[index] + np.uint8(2) * os[index]]
+            letters = np.frombuffer(b".XO", np.uint8)[_digits(xs[index], os[index])]
             board = Board(game.rows, game.cols, letters.tobytes().decode())
             verdicts[index] = is_valid(board, game, rules, work_limit=work_limit)
     return verdicts
+
+
+def _tabulated(judge: _Judge, game: Game) -> _Judge:
+    """Judge each possible board once, and look verdicts up by reading a board in base 3."""
+    digits = np.indices((3,) * game.area, np.uint8).T.reshape(-1, game.rows, game.cols)
+    table = judge(digits == 1, digits == 2)
+    powers = 3 ** np.arange(game.area, dtype=np.float32)  # exact, and multiplied fastest
+
+    def look_up(xs: Flags, os: Flags) -> Flags:
+        codes = _digits(xs, os).reshape(len(xs), -1).astype(np.float32) @ powers
+        return table.take(codes.astype(np.intp))
+
+    return look_up
+
+
+def _digits(xs: Flags, os: Flags) -> NDArray[np.uint8]:
+    """0 for an empty cell, 1 for X and 2 for O."""
+    return xs.view(np.uint8) + os.view(np.uint8) + os.view(np.uint8)
 
 
 def _batch_shape(shape: tuple[int, ...], game: Game) -> tuple[int, ...]:

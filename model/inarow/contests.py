@@ -1,9 +1,11 @@
 """Contest input to contest output. A format is how to read the boards and what to say of each."""
 
 from collections.abc import Callable
+from itertools import compress
+from operator import itemgetter
 from typing import TextIO
 
-from .board import Board, bitboard
+from .board import Board, bitboards
 from .errors import BoardError, quote
 from .evaluator import keeps_all
 from .game import MAX_SIDE, TIC_TAC_TOE, Game
@@ -20,11 +22,11 @@ _Speaker = Callable[[Game, list[str]], list[str]]
 def judge(stream: TextIO, format: str) -> str:
     """The whole output. A fault anywhere raises `BoardError` before any board is answered."""
     text = read_all(stream, _MAX_INPUT)
-    lines = [line for line in enumerate(map(str.strip, text.split("\n")), 1) if line[1]]
+    lines = list(filter(itemgetter(1), enumerate(map(str.strip, text.split("\n")), 1)))
     if not lines:
         raise BoardError("line 1: the input is empty")
     read, speak = FORMATS[format]
-    return "".join([f"{answer}\n" for answer in speak(*read(lines))])
+    return "\n".join([*speak(*read(lines)), ""])
 
 
 def _counted_boards(lines: list[Line]) -> tuple[Game, list[str]]:
@@ -43,8 +45,9 @@ def _bare_grid(lines: list[Line]) -> tuple[Game, list[str]]:
 
 
 def _yes_or_no(game: Game, boards: list[str]) -> list[str]:
-    keeps = keeps_all(RULES, game)
-    valid = {b for b in set(boards) if keeps(bitboard(b, "X"), bitboard(b, "O"))}
+    distinct = list(set(boards))
+    verdicts = map(keeps_all(RULES, game), bitboards(distinct, "X"), bitboards(distinct, "O"))
+    valid = set(compress(distinct, verdicts))
     return ["yes" if board in valid else "no" for board in boards]
 
 

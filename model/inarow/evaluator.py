@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from typing import Any
 
 from .board import Board, bitboard
-from .expr import Cells, Lines, Meanings, Node, Rule
+from .expr import FIRST, SECOND, Cells, Lines, Meanings, Node, Rule
 from .game import OPPONENT, Game
 from .geometry import count_lines, grid_of
 
@@ -61,6 +61,10 @@ def compiled(node: Node, game: Game) -> Compiled:
             return lambda first, second: not left(first, second) or right(first, second)
     apply = _meanings(game)[node.op]
     match parts:
+        case [_] if node.args[0] == FIRST:  # skipping the call for a leaf saves a third
+            return lambda first, second: apply(first)
+        case [_] if node.args[0] == SECOND:
+            return lambda first, second: apply(second)
         case [only]:
             return lambda first, second: apply(only(first, second))
         case [left, right]:

@@ -4,6 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 from ..errors import quote
@@ -57,6 +58,11 @@ _HELP = {
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # Left to find the width, argparse imports shutil, which is slow for `judge`.
+        layout = partial(RawDescriptionHelpFormatter, width=88, max_help_position=28)
+        super().__init__(formatter_class=layout, **options)
+
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message[:200]}; see {self.prog} --help")
 
@@ -67,20 +73,18 @@ def parse(argv: Sequence[str]) -> Namespace:
         prog="inarow",
         description="Could this k-in-a-row board have come from a legal game?",
         epilog="examples:\n  inarow check XXX/OOX/OOX\n  inarow check --help",
-        formatter_class=RawDescriptionHelpFormatter,
     )
     commands = top.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, (purpose, exits, *examples) in _HELP.items():
+    for name in argv[:1] if argv and argv[0] in _HELP else _HELP:
+        purpose, exits, *examples = _HELP[name]
         shown = "\n".join(f"  inarow {name} {example}".rstrip() for example in examples)
         parser = commands.add_parser(
             name,
             help=purpose,
             description=f"{purpose[0].upper()}{purpose[1:]}.",
             epilog=f"examples:\n{shown}\n\nexit codes: {exits}, 2 bad input",
-            formatter_class=RawDescriptionHelpFormatter,
         )
-        if name in argv:
-            _add_options(name, parser)
+        _add_options(name, parser)
     # A board such as --X/-O-/--- is no option. To argparse, nothing with a space in it is one.
     dashed = re.compile(r"-(?!\d+$)[-\dxob._/,;|]{2,}", re.IGNORECASE)
     return top.parse_args([f"{arg} " if dashed.fullmatch(arg) else arg for arg in argv])
