@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import islice
 from math import factorial
@@ -16,11 +17,14 @@ from inarow import (
     check,
     count_witnesses,
     is_valid,
+    read_board,
     replay,
     sample_witness,
     witness,
     witnesses,
 )
+from inarow.game import WORK_LIMIT
+from inarow.gravity import Drops
 
 DROPS = Game(3, 4, 3, gravity=True)
 
@@ -106,3 +110,16 @@ def test_the_work_limit_is_an_error_and_never_a_verdict(ask):
     with pytest.raises(WorkLimitError, match="work_limit="):
         ask(board, CONNECT_FOUR, work_limit=5)
     assert ask(board, CONNECT_FOUR, work_limit=500)
+
+
+@pytest.mark.parametrize("game", [DROPS, Game(4, 3, 3, gravity=True)], ids=str)
+def test_play_gets_stuck_as_late_as_any_game_can_get(game):
+    truth = forward.reachable(game)
+    pending = [cells for cells, reached in truth.items() if reached.status == "pending"]
+    stuck = [cells for cells in forward.stacked_fillings(game) if cells not in truth]
+    for cells in Random(0).sample(stuck, 150):
+        on_the_way = re.compile(cells.replace(".", "[.]").replace("X", "[.X]").replace("O", "[.O]"))
+        latest = max(game.area - c.count(".") for c in filter(on_the_way.fullmatch, pending))
+        moves = Drops(read_board(cells, game), game, "X", WORK_LIMIT).furthest()
+        assert on_the_way.fullmatch(replay(moves, game).board.cells)
+        assert len(moves) == latest

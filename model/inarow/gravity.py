@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import combinations_with_replacement
 from operator import getitem
 
 from .board import Board, Cell
@@ -43,7 +44,7 @@ class Drops:
 
         A board can be easy from one end and a maze from the other, so both ends race.
         """
-        for ahead, behind in zip(self._walk(_UP), self._walk(_DOWN), strict=False):
+        for ahead, behind in zip(self._climb(), self._walk(self._full, _DOWN, set()), strict=False):
             if len(ahead) == self._plies:
                 return self._cells(ahead)
             if len(behind) == self._plies:
@@ -53,14 +54,16 @@ class Drops:
     def orders(self) -> Iterator[list[Cell]]:
         """Every move order."""
         if self.order() is not None:
-            yield from (self._cells(path) for path in self._walk(_UP) if len(path) == self._plies)
+            yield from (self._cells(path) for path in self._climb() if len(path) == self._plies)
 
     def furthest(self) -> list[Cell]:
-        """A longest sequence of moves towards the board that leaves the game unfinished."""
+        """A longest sequence of moves towards a board that has no order. Again both ends race."""
         longest: list[int] = []
-        for path in self._walk(_UP):
-            if len(path) > len(longest):
-                longest = path.copy()
+        for ahead, behind in zip(self._climb(), self._retreat(), strict=False):
+            if behind is not None:
+                return self._cells(reversed(behind))
+            if len(ahead) > len(longest):
+                longest = ahead.copy()
         return self._cells(longest)
 
     def count(self) -> int:
@@ -97,12 +100,27 @@ class Drops:
             lines = self._lines_at.get((col, heights[col] - 1), []) if ply < self._plies else []
         else:
             lines = self._lines if ply == self._plies - 1 else []
-        return any(all(height < heights[c] for c, height in line) for line in lines)
+        return _any_stands(lines, heights)
 
-    def _walk(self, step: int) -> Iterator[list[int]]:
-        """Search depth first, remembering dead ends, and yield the columns played at each visit."""
-        start, start_ply = (self._empty, 0) if step == _UP else (self._full, self._plies)
+    def _climb(self) -> Iterator[list[int]]:
+        return self._walk(self._empty, _UP, set())
+
+    def _retreat(self) -> Iterator[list[int] | None]:
+        """Leave out ever more top marks. Yield None at each step, until the rest comes apart."""
         dead: set[Heights] = set()
+        for ply in reversed(range(self._plies)):
+            for cols in combinations_with_replacement(range(len(self._full)), self._plies - ply):
+                yield None
+                heights = tuple(full - cols.count(col) for col, full in enumerate(self._full))
+                marks = "".join(map(getitem, self._stacks, map(slice, heights)))
+                in_turn = marks.count(self._first) == (ply + 1) // 2
+                if min(heights) >= 0 and in_turn and not _any_stands(self._lines, heights):
+                    for path in self._walk(heights, _DOWN, dead):
+                        yield path if len(path) == ply else None
+
+    def _walk(self, start: Heights, step: int, dead: set[Heights]) -> Iterator[list[int]]:
+        """Search depth first, remembering dead ends, and yield the columns played at each visit."""
+        start_ply = sum(start)
         path: list[int] = []
         trail = [(self._key(start, step), self._moves(start, start_ply, step))]
         fruitful = visits = 0  # the first `fruitful` positions of the trail have led to an order
@@ -175,3 +193,7 @@ class Drops:
                 f"undecided: the search needs more than its work limit of {self._work_limit:,} "
                 "positions; raise it with --work-limit or work_limit="
             )
+
+
+def _any_stands(lines: list[list[_Spot]], heights: Heights) -> bool:
+    return any(all(height < heights[col] for col, height in line) for line in lines)
