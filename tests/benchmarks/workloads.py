@@ -1,0 +1,77 @@
+"""Seeded boards to measure on."""
+
+from inarow import CONNECT_FOUR, GOMOKU, Board, Game, is_valid
+from inarow.game import WORK_LIMIT
+from inarow.geometry import complete_lines
+from inarow.gravity import Drops
+
+
+def line_free(rows, cols):
+    """A full board with no run longer than two."""
+    cells = ("XO"[(col // 2 + row) % 2] for row in range(rows) for col in range(cols))
+    return Board(rows, cols, "".join(cells))
+
+
+def gomoku(random, runs):
+    """201 stones, with one run of five for X in each of the given rows."""
+    while True:
+        cells = list(line_free(15, 15).cells)
+        fixed = [row * 15 + col for row in runs for col in range(5)]
+        for index in fixed:
+            cells[index] = "X"
+        for player, keep in (("X", 101), ("O", 100)):
+            spare = [i for i, mark in enumerate(cells) if mark == player and i not in fixed]
+            for index in random.sample(spare, cells.count(player) - keep):
+                cells[index] = "."
+        board = Board(15, 15, "".join(cells))
+        if len(list(complete_lines(board, GOMOKU))) == len(runs):
+            return board
+
+
+def late_connect_four(random):
+    """A board of 30 marks or more that keeps every rule, so that only the search can decide."""
+    while True:
+        heights = [6] * 7
+        for _ in range(random.randrange(13)):
+            heights[random.choice([col for col in range(7) if heights[col]])] -= 1
+        spots = [(5 - level) * 7 + col for col in range(7) for level in range(heights[col])]
+        random.shuffle(spots)
+        cells = ["."] * 42
+        for turn, index in enumerate(spots):
+            cells[index] = "XO"[turn % 2]
+        if _keeps_the_rules(board := Board(6, 7, "".join(cells))):
+            return board
+
+
+def tangled_connect_four(random):
+    """A board with no move order, although its first dozen moves or more can be played."""
+    while True:
+        board = late_connect_four(random)
+        drops = Drops(board, CONNECT_FOUR, "X", WORK_LIMIT)
+        if drops.order() is None and len(drops.furthest()) >= 12:
+            return board
+
+
+def climbed_connect_four(random, steps=2000):
+    """A late board, with marks swapped for as long as that makes the search work harder."""
+    board = late_connect_four(random)
+    effort = _effort(board)
+    for _ in range(steps):
+        x, o = (random.choice([i for i, m in enumerate(board.cells) if m == p]) for p in "XO")
+        swapped = board.with_mark(divmod(x, 7), "O").with_mark(divmod(o, 7), "X")
+        if _keeps_the_rules(swapped) and (more := _effort(swapped)) >= effort:
+            board, effort = swapped, more
+    return board
+
+
+def _keeps_the_rules(board):
+    return is_valid(board, Game(6, 7, 4))  # no mark floats, so gravity adds only the search
+
+
+def _effort(board):
+    """The positions that the search visits to decide the board."""
+    visits = []
+    drops = Drops(board, CONNECT_FOUR, "X", WORK_LIMIT)
+    drops._check_work = visits.append
+    drops.order()
+    return len(visits)
