@@ -16,6 +16,7 @@ from .reading import read_board
 from .report import headline
 from .rules import RULES
 from .validator import check
+from .wording import counted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,7 +31,7 @@ class _Pictures:
     svgs: list[str]
 
     def __repr__(self) -> str:
-        return f"<{len(self.svgs)} boards>"
+        return f"<{counted(len(self.svgs), 'board')}>"
 
     def _repr_html_(self) -> str:
         row = "display:flex;flex-wrap:wrap;gap:8px;align-items:flex-start"
@@ -63,7 +64,7 @@ def strip(moves: object, game: Game = TIC_TAC_TOE) -> object:
 
 def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> "Figure":
     """A bar chart of the boards that are left as each rule is added."""
-    from matplotlib.figure import Figure
+    from matplotlib import pyplot
 
     boards = list(all_boards(game))
     left = {"every board": len(boards)}
@@ -72,8 +73,9 @@ def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> "Figure":
             board for board in boards if keeps_all((rule,), game)(*sides(board, game.starters[0]))
         ]
         left[f"+ {rule.name}"] = len(boards)
-    figure = Figure(figsize=(7, 0.9 + 0.4 * len(left)), layout="constrained")
-    axes = figure.subplots()
+    # A notebook draws figures only once pyplot has made one, and twice if it is left open.
+    figure, axes = pyplot.subplots(figsize=(7, 0.9 + 0.4 * len(left)), layout="constrained")
+    pyplot.close(figure)
     bars = axes.barh(list(left), list(left.values()), color="#1a5fb4")
     axes.bar_label(bars, fmt="{:,.0f}", padding=4)
     axes.set(title=f"Boards left after each rule ({game})", xticks=[])
