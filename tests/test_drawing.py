@@ -1,4 +1,7 @@
+from base64 import b64decode
 from xml.etree import ElementTree
+
+import pytest
 
 from inarow import CONNECT_FOUR, RULES, Board, Game, Rule, check, prove, read_board, replay
 from inarow.expr import FIRST, some
@@ -46,6 +49,7 @@ def test_a_users_text_stays_text():
     assert shapes(report, "text")[-1].text == r"<b>&\x1b"
     assert str(report).replace("\n", "").isprintable()
     for html in (
+        report._repr_html_(),
         playground(rules=rules).children[1].value,
         prove(Game(1, 1), rules).sound._repr_html_(),
     ):
@@ -62,9 +66,16 @@ def test_clicking_a_cell_updates_the_verdict():
     assert seen == [("X", False), ("O", True), ("", False)]
 
 
+@pytest.mark.parametrize("drawable", [read_board("XO......."), check("XX.......")], ids=repr)
+def test_a_picture_is_also_an_image_that_an_untrusted_notebook_shows(drawable):
+    image = ElementTree.fromstring(f"{drawable._repr_html_()}</img>")
+    assert b64decode(image.get("src").partition(",")[2]).decode() == drawable._repr_svg_()
+    assert image.get("alt") == shapes(drawable, "title")[0].text
+
+
 def test_rows_of_pictures():
-    assert strip("0,0 1,1 2,2")._repr_html_().count("<svg") == 3
-    assert gallery("XX.......", "X........")._repr_html_().count("<svg") == 2
+    assert strip("0,0 1,1 2,2")._repr_html_().count("<img") == 3
+    assert gallery("XX.......", "X........")._repr_html_().count("<img") == 2
 
 
 def test_the_funnel_narrows_to_the_reachable_boards():

@@ -70,3 +70,8 @@ class Board:
         from .drawing import board_svg
 
         return board_svg(self)
+
+    def _repr_html_(self) -> str:
+        from .drawing import image_tag
+
+        return image_tag(self._repr_svg_())

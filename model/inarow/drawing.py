@@ -4,6 +4,7 @@ A picture brings its own paper, so it reads on a light page and a dark one. Shap
 meaning: a stroke through a line, a dashed frame round a cell to blame. Colour only repeats it.
 """
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
 
@@ -39,6 +40,13 @@ def report_svg(report: Report, captions: Sequence[str] | None = None) -> str:
     if report.game.gravity and window.rows.stop == report.board.rows:
         shapes.append(canvas.floor())
     return canvas.svg("; ".join([headline(report), *map(str, report.violations)]), shapes)
+
+
+def image_tag(svg: str) -> str:
+    """A picture as HTML. Jupyter hides bare SVG in a notebook that its reader has not yet run."""
+    title = svg.partition("<title>")[2].partition("</title>")[0]
+    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" alt="{title}" style="vertical-align:top;margin:0 8px 8px 0">'
 
 
 class _Canvas:
@@ -88,10 +96,10 @@ class _Canvas:
         return f'<path class="strike" d="{ends}" stroke="{_INK}" stroke-width="2.5"/>'
 
     def number(self, cell: Cell, ply: int) -> str:
-        (x, y), half = self._centre(cell), self.size // 2
+        (x, y), half, height = self._centre(cell), self.size // 2, max(10, self.size // 4)
         return (
-            f'<text class="ply" x="{x - half + 2}" y="{y - half + self.size // 4}" '
-            f'font-size="{self.size // 4}" fill="{_INK}" stroke="{_PAPER}" stroke-width="3" '
+            f'<text class="ply" x="{x - half + 2}" y="{y - half + height}" '
+            f'font-size="{height}" fill="{_INK}" stroke="{_PAPER}" stroke-width="3" '
             f'stroke-linejoin="round" paint-order="stroke">{ply}</text>'
         )
 

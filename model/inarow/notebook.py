@@ -7,7 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from .board import Board, Cell
-from .drawing import report_svg
+from .drawing import image_tag, report_svg
 from .evaluator import keeps_all, sides
 from .expr import Rule
 from .game import TIC_TAC_TOE, Game, player_at
@@ -34,8 +34,7 @@ class _Pictures:
         return f"<{counted(len(self.svgs), 'board')}>"
 
     def _repr_html_(self) -> str:
-        row = "display:flex;flex-wrap:wrap;gap:8px;align-items:flex-start"
-        return f'<div style="{row}">{"".join(self.svgs)}</div>'
+        return "".join(map(image_tag, self.svgs))
 
 
 def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:

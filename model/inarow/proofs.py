@@ -83,7 +83,7 @@ class Proof:
             lambda board: self._broken((*others, rule), board) == [rule],
         )
         if board:
-            finding = "false: only it rejects this board"
+            finding = "false, so it is needed: only it rejects this board"
         else:
             finding = "proved, at every size" if follows_at_every_size(rule, others) else "proved"
         return Theorem(rule.name, "it follows from the other rules", finding, self.game, board)

@@ -105,6 +105,11 @@ class Report:
 
         return report_svg(self)
 
+    def _repr_html_(self) -> str:
+        from .drawing import image_tag
+
+        return image_tag(self._repr_svg_())
+
     def _evidence(self) -> list[str]:
         if not self.board.ply:
             return ["no move has been played"]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from html import escape
 
 from .board import Board
-from .drawing import report_svg
 from .game import Game
 from .validator import check
 from .wording import printable
@@ -32,8 +31,8 @@ class Theorem:
         return f"{self._statement()}{board}"
 
     def _repr_html_(self) -> str:
-        picture = "" if self.holds else report_svg(check(self.counterexample, self.game))
-        return f"<p>{escape(self._statement())}</p>{picture}"
+        picture = "" if self.holds else check(self.counterexample, self.game)._repr_html_()
+        return f"<p><code>{escape(self._statement())}</code></p>{picture}"
 
     def _statement(self) -> str:
         return printable(f"{self.name} ({self.claim}): {self.finding}")
