@@ -1,8 +1,7 @@
 """Contest input to contest output. A format is how to read the boards and what to say of each."""
 
 from collections.abc import Callable
-from itertools import compress
-from operator import itemgetter
+from itertools import compress, count
 from typing import TextIO
 
 from .board import Board, bitboards
@@ -10,38 +9,75 @@ from .errors import BoardError, quote
 from .evaluator import keeps_all
 from .game import MAX_SIDE, TIC_TAC_TOE, Game
 from .rules import RULES
-from .source import Line, read_all
+from .source import read_all
 
 MAX_BOARDS = 20_000
 _MAX_INPUT = 2 * MAX_SIDE**2
 
-_Reader = Callable[[list[Line]], tuple[Game, list[str]]]
+_Reader = Callable[["_Lines"], tuple[Game, list[str]]]
 _Speaker = Callable[[Game, list[str]], list[str]]
 
 
 def judge(stream: TextIO, format: str) -> str:
     """The whole output. A fault anywhere raises `BoardError` before any board is answered."""
-    text = read_all(stream, _MAX_INPUT)
-    lines = list(filter(itemgetter(1), enumerate(map(str.strip, text.split("\n")), 1)))
-    if not lines:
-        raise BoardError("line 1: the input is empty")
     read, speak = FORMATS[format]
-    return "\n".join([*speak(*read(lines)), ""])
+    game, boards = read(_Lines(read_all(stream, _MAX_INPUT)))
+    return "\n".join([*speak(game, boards), ""])
 
 
-def _counted_boards(lines: list[Line]) -> tuple[Game, list[str]]:
-    (total,) = _header(lines[0], f"the number of boards, up to {MAX_BOARDS}", 1, 0, MAX_BOARDS)
-    return TIC_TAC_TOE, _rows(lines, 1, total, TIC_TAC_TOE.area)
+class _Lines:
+    """The lines that are not blank, with their numbers."""
+
+    def __init__(self, text: str) -> None:
+        lines = list(map(str.strip, text.split("\n")))
+        self.texts, self.numbers = list(filter(None, lines)), list(compress(count(1), lines))
+        if not self.texts:
+            raise BoardError("line 1: the input is empty")
+
+    def header(self, wanted: str, length: int, least: int, most: int) -> list[int]:
+        """The `length` numbers on the first line."""
+        words = self.texts[0].split(maxsplit=length)
+        if len(words) == length and all(word.isdecimal() and len(word) < 10 for word in words):
+            values = list(map(int, words))
+            if least <= min(values) and max(values) <= most:
+                return values
+        raise self._fault(0, f"expected {wanted}, not {quote(self.texts[0])}")
+
+    def rows(self, start: int, total: int, width: int, symbols: str = "XO.xo") -> list[str]:
+        """The `total` lines from `start` on, which must be the last and hold `width` cells each."""
+        rows = self.texts[start : start + total]
+        strays = "".join(rows).translate(str.maketrans("", "", symbols))
+        if strays or set(map(len, rows)) != {width}:
+            for index, row in enumerate(rows, start):  # slow, so only to find the fault
+                if stray := row.strip(symbols):
+                    raise self._fault(index, f"{quote(stray[0])} is not X, O or a dot")
+                if len(row) != width:
+                    raise self._fault(index, f"expected {width} cells, found {len(row)}")
+        due = f"line {self.numbers[0]} promises {total}" if start else f"a board has {total} rows"
+        if len(self.texts) > start + total:
+            raise self._fault(start + total, f"one line too many; {due}")
+        if len(rows) < total:
+            end = self.numbers[-1] + 1
+            raise BoardError(f"line {end}: the input ends after {len(rows)}, but {due}")
+        return list(map(str.upper, rows))
+
+    def _fault(self, index: int, problem: str) -> BoardError:
+        return BoardError(f"line {self.numbers[index]}: {problem}")
 
 
-def _sized_grid(lines: list[Line]) -> tuple[Game, list[str]]:
-    side, k = _header(lines[0], f"n and k, from 1 to {MAX_SIDE}", 2, 1, MAX_SIDE)
-    return Game(side, side, k), ["".join(_rows(lines, 1, side, side))]
+def _counted_boards(lines: _Lines) -> tuple[Game, list[str]]:
+    (total,) = lines.header(f"the number of boards, up to {MAX_BOARDS}", 1, 0, MAX_BOARDS)
+    return TIC_TAC_TOE, lines.rows(1, total, TIC_TAC_TOE.area)
 
 
-def _bare_grid(lines: list[Line]) -> tuple[Game, list[str]]:
-    lettered = [(number, text.replace("0", "O")) for number, text in lines]
-    return TIC_TAC_TOE, ["".join(_rows(lettered, 0, TIC_TAC_TOE.rows, TIC_TAC_TOE.cols))]
+def _sized_grid(lines: _Lines) -> tuple[Game, list[str]]:
+    side, k = lines.header(f"n and k, from 1 to {MAX_SIDE}", 2, 1, MAX_SIDE)
+    return Game(side, side, k), ["".join(lines.rows(1, side, side))]
+
+
+def _bare_grid(lines: _Lines) -> tuple[Game, list[str]]:
+    rows = lines.rows(0, TIC_TAC_TOE.rows, TIC_TAC_TOE.cols, symbols="XO.xo0")
+    return TIC_TAC_TOE, ["".join(rows).replace("0", "O")]
 
 
 def _yes_or_no(game: Game, boards: list[str]) -> list[str]:
@@ -80,29 +116,3 @@ FORMATS: dict[str, tuple[_Reader, _Speaker]] = {
         ),
     ),
 }  # fmt: skip
-
-
-def _header(line: Line, wanted: str, count: int, least: int, most: int) -> list[int]:
-    number, text = line
-    words = text.split(maxsplit=count)
-    if len(words) == count and all(word.isdecimal() and len(word) < 10 for word in words):
-        values = list(map(int, words))
-        if least <= min(values) and max(values) <= most:
-            return values
-    raise BoardError(f"line {number}: expected {wanted}, not {quote(text)}")
-
-
-def _rows(lines: list[Line], start: int, total: int, width: int) -> list[str]:
-    """The `total` lines from `start` on, which must be the last and hold `width` cells each."""
-    body = lines[start:]
-    for number, text in body[:total]:
-        if stray := text.strip("XO.xo"):
-            raise BoardError(f"line {number}: {quote(stray[0])} is not X, O or a dot")
-        if len(text) != width:
-            raise BoardError(f"line {number}: expected {width} cells, found {len(text)}")
-    wanted = f"line {lines[0][0]} promises {total}" if start else f"a board has {total} rows"
-    if len(body) > total:
-        raise BoardError(f"line {body[total][0]}: one line too many; {wanted}")
-    if len(body) < total:
-        raise BoardError(f"line {lines[-1][0] + 1}: the input ends after {len(body)}, but {wanted}")
-    return [text.upper() for _, text in body]

@@ -99,7 +99,7 @@ def judge(scratch):
     scratch.write_text("\n".join(["20000", *map("".join, boards)]))
     ours, theirs = [COMMAND, "judge"], [sys.executable, HERE / "bare_judge.py"]
     assert process(ours, scratch) == process(theirs, scratch)
-    times = race(lambda: process(ours, scratch), lambda: process(theirs, scratch), runs=30)
+    times = race(lambda: process(ours, scratch), lambda: process(theirs, scratch), runs=100)
     show(f"inarow judge, 20,000 boards, {peak_megabytes(ours, scratch):.0f} MB", *times)
     rows = str(workloads.line_free(1000, 1000)).split("/")
     scratch.write_text("\n".join(["1000 5", *rows]))

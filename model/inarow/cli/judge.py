@@ -1,5 +1,6 @@
 """`inarow judge`."""
 
+import gc
 import sys
 from argparse import Namespace
 
@@ -14,4 +15,5 @@ def run(args: Namespace) -> int:
         raise ValueError(f"no format is named {quote(args.format)}; try {', '.join(FORMATS)}")
     with open_text(args.file) as stream:
         sys.stdout.write(judge(stream, args.format))
+    gc.freeze()  # Python's last collection, as it exits, would add a twentieth to the run
     return YES
