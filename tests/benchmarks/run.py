@@ -10,7 +10,7 @@ import tempfile
 import tracemalloc
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import perf_counter
 
 import numpy as np
@@ -39,13 +39,12 @@ def race(*works, runs=7):
     return map(min, zip(*([seconds(work) for work in works] for _ in range(runs)), strict=True))
 
 
-def show(name, ours, theirs):
-    def brief(time):
-        scale, unit = next(
-            u for u in [(1, "s"), (1e3, "ms"), (1e6, "us")] if time * u[0] >= 1 or u[0] > 1e3
-        )
-        return f"{time * scale:.3g} {unit}"
+def brief(time):
+    scale, unit = (1, "s") if time >= 1 else (1e3, "ms") if time >= 1e-3 else (1e6, "us")
+    return f"{time * scale:.3g} {unit}"
 
+
+def show(name, ours, theirs):
     ratio = f"{theirs / ours:,.1f}x faster" if ours < theirs else f"{ours / theirs:.1f}x its time"
     print(f"{name:<54}{brief(ours):>9}   peer {brief(theirs):>9}   {ratio}", flush=True)
 
@@ -168,20 +167,32 @@ def gravity(scratch):
     random = Random(0)
     late = [workloads.late_connect_four(random) for _ in range(3000)]
     groups = {
+        "late": late,
         "late and reachable": [board for board in late if is_valid(board, CONNECT_FOUR)],
         "late and unreachable": [board for board in late if not is_valid(board, CONNECT_FOUR)],
         "tangled": [workloads.tangled_connect_four(random) for _ in range(200)],
         "climbed": [workloads.climbed_connect_four(random) for _ in range(10)],
     }
     for name, boards in groups.items():
-        print(f"{len(boards):,} Connect Four boards, {name}")
         ours, theirs = [best(is_valid, board) for board in boards], list(map(peer, boards[:100]))
-        show("  is_valid, median", median(ours), median(theirs))
-        show("  is_valid, worst", max(ours), max(theirs))
-        show("  check, worst", max(best(check, board) for board in boards), max(theirs))
+        explained = max(best(check, board) for board in boards)
+        print(
+            f"{len(boards):,} Connect Four boards, {name}: is_valid median {brief(median(ours))},"
+            f" worst {brief(max(ours))}; check worst {brief(explained)}"
+        )
+        show(f"  is_valid, mean of the first {len(theirs)}", mean(ours[:100]), mean(theirs))
 
 
-BENCHMARKS = {f.__name__: f for f in (single, batch, judge, gomoku, scaling, census, gravity)}
+def proofs(scratch):
+    scratch.write_text("")
+    for size, limit in (("3x3", 5), ("3x4", 30)):
+        time = seconds(process, [COMMAND, "prove", "--size", size], scratch)
+        show(f"inarow prove, {size}, against its target", time, limit)
+
+
+BENCHMARKS = {
+    f.__name__: f for f in (single, batch, judge, gomoku, scaling, census, gravity, proofs)
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
