@@ -13,7 +13,6 @@ from .expr import Rule
 from .game import TIC_TAC_TOE, Game, player_at
 from .play import replay
 from .reading import read_board
-from .report import headline
 from .rules import RULES
 from .validator import check
 from .wording import counted
@@ -34,7 +33,7 @@ class _Pictures:
         return f"<{counted(len(self.svgs), 'board')}>"
 
     def _repr_html_(self) -> str:
-        return "".join(map(image_tag, self.svgs))
+        return f"<div>{''.join(map(image_tag, self.svgs))}</div>"  # Jupyter stacks bare images
 
 
 def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:
@@ -100,7 +99,7 @@ def playground(
             button.description, button.tooltip = shown[cell].strip("."), str(cell)
         report = check(shown, game, rules)
         words = f'<pre style="white-space:pre-wrap;line-height:1.4">{escape(str(report))}</pre>'
-        verdict.value = report_svg(report, [headline(report)]) + words
+        verdict.value = report_svg(report, captions=[]) + words
 
     def turn(cell: Cell) -> None:
         nonlocal shown
