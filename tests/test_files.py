@@ -56,6 +56,8 @@ TEXT_FILES = {
     "zeros for O": table(after=["0101"], marks="X0.", header=[*NAMES, "won"]),
     "quoted cells": table(", ", marks=['"x"', '"o"', '"b"'], after=[CLASS]),
     "blank columns": table(after=[CLASS, [""] * 4, [""] * 4]),
+    "a rare remark": table(after=[["odd", "", "", ""]]),
+    "no notes yet": table(header=[*"abcdefghi", "Notes"], after=[[""] * 4]),
     "a board column": "id,board,ok\n" + "".join(f"{n},{b},1\n" for n, b in enumerate(BOARDS)),
     "a board column alone": "board\n" + "\n".join(BOARDS),
     "a board and a word": "".join(f"{b} yes\n" for b in BOARDS),
@@ -77,6 +79,7 @@ SAVED = {
     "clean": lambda text: text,
     "from Windows": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "padded": lambda text: f"\n\n{text}\n\n\n",
+    "from a chat": lambda text: f"```text\n{text}\n```\n",
     "upper case": lambda text: text.replace("x", "X").replace("o", "O").replace("b", "B"),
 }
 
@@ -94,6 +97,12 @@ def test_a_title_is_passed_over_and_noted(name, title):
     skipped = []
     assert [cells for _, cells in read(title + TEXT_FILES[name], on_skip=skipped.append)] == BOARDS
     assert 1 in skipped
+
+
+def test_comments_above_json_are_noted_and_keep_their_lines():
+    skipped = []
+    found = read(f"# one\n\n# two\n{JSON_FILES['an array']}", on_skip=skipped.append)
+    assert (skipped, found) == ([1, 3], [(4, cells) for cells in BOARDS])
 
 
 @pytest.mark.parametrize("name", ["cells", "cells and a label", "blank cells", "a board column"])

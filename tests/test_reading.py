@@ -75,6 +75,7 @@ def test_symbols(spelling, symbols):
         (["XO ", " X", "   "], r"row 1 .* has 2 cells, not 3"),
         ("XO./.../..", r"row 2 .* has 2 cells, not 3"),
         ("XO......", "8 cells found, 9 expected"),
+        ("x,o,b,b,b,b,b,b,b,label", "10 cells found, 9 expected"),
         ("..../..../....", "is 3x4.*--size 3x4"),
         ("XO./.../..Z", r"'Z' at cell \(2, 2\)"),
         ("X\u041e./.../...", r"CYRILLIC CAPITAL LETTER O\) at cell \(0, 1\)"),

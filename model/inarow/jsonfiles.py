@@ -23,10 +23,9 @@ def json_records(
 ) -> Iterator[Record]:
     """Each board under `key`, or in a list. `head` is the text already read from the stream."""
     keys = [token(key)] if key else ["board", "boards"]
-    lines = [line for line in head.split("\n") if line.strip()]
-    if (not lines[1:] and len(head) > _PIECE // 2) or 2 * sum(map(_is_whole, lines[:20])) < len(
-        lines[:20]
-    ):
+    lines = [line for line in head.split("\n") if line.strip()][:20]
+    one_long_line = len(lines) == 1 and len(head) > _PIECE // 2
+    if one_long_line or 2 * sum(map(_is_whole, lines)) < len(lines):
         yield from _Document(stream, head, 1, reader, keys).records()
         return
     # With a document on each line, a broken one leaves the others readable.
@@ -54,8 +53,11 @@ class _Document:
 
     def records(self) -> Iterator[Record]:
         try:
-            while self._peek():
-                yield from self._boards(0)
+            while opener := self._peek():
+                if opener == "`":  # the end of a Markdown code block
+                    self.at += 1
+                else:
+                    yield from self._boards(0)
         except _Broken as error:
             yield self.line, BoardError(f"not valid JSON: {error}")
 

@@ -4,7 +4,7 @@ Each layout is tried on the first lines, and the one that makes boards of most o
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, dropwhile, groupby, islice
+from itertools import chain, dropwhile, groupby, islice, takewhile
 from typing import TextIO
 
 from .errors import BoardError
@@ -17,7 +17,7 @@ from .tables import DELIMITERS, Table, find_table
 _HEAD = 2**16  # characters that tell JSON from text, and JSON Lines from one document
 _SAMPLE_LINES, _SAMPLE_TEXT = 200, 2**18
 _GRID_LINES = 2 * MAX_SIDE + 1  # the largest board, drawn with rulers
-_COMMENT = ("#", "%", "@")
+_COMMENT = ("#", "%", "@", "```")
 
 
 def records(
@@ -25,9 +25,15 @@ def records(
 ) -> Iterator[Record]:
     """Every board in the stream. `on_skip` is told each line of title, header or comment."""
     head = read_text(stream, _HEAD).removeprefix("\ufeff")
-    if head.lstrip().startswith(("[", "{")):
-        return json_records(stream, head, reader, columns)
-    return _Text(numbered_lines(stream, head), reader, on_skip).records(columns)
+    lines = head.split("\n")
+    above = list(takewhile(lambda text: text.startswith(_COMMENT) or not text.strip(), lines[:-1]))
+    body = "\n".join([""] * len(above) + lines[len(above) :])
+    if not body.lstrip().startswith(("[", "{")):
+        return _Text(numbered_lines(stream, head), reader, on_skip).records(columns)
+    for number, text in enumerate(above, 1):
+        if text.strip():
+            on_skip(number)
+    return json_records(stream, body, reader, columns)
 
 
 class _Text:

@@ -159,7 +159,8 @@ class BoardReader:
             parts = text.split()
         if len(parts) < 2:
             return self._fold(parts[0] if parts else _trim(text, self.game.area))
-        if len(parts) == self.game.area or all(map(self._is_cell, parts)):
+        cells = sum(map(self._is_cell, parts))
+        if len(parts) in (self.game.area, cells) or cells > self.most_rows:
             return self._fold(_cells(parts))
         return self._split_rows(parts)
 

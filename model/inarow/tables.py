@@ -20,7 +20,7 @@ _LONGEST_FIELD = 50  # lines that a quoted field may span
 _RESULTS = {"draw", "tie", "none", "pending", "ongoing", "invalid", "illegal", "unreachable"}
 _LABEL_NAME = re.compile(
     r"^$|(^|[^a-z])(id|index|unnamed|class|label|target|winner|result|outcome|status|valid"
-    r"|turn|player|move|next|first|score|value)($|[^a-z])"
+    r"|turn|player|move|next|first|score|value|notes?|comments?)($|[^a-z])"
 )
 
 
@@ -155,7 +155,9 @@ def _cell_columns(
     if names and not all(_LABEL_NAME.search(names[c]) for c in columns):
         columns = [c for c in columns if not _LABEL_NAME.search(names[c])]
     stems = [re.sub(r"\d+", "#", name) for name in names]
+    visible = set(reader.marks) - {""}
     clues = [
+        [c for c in columns if not any(tokens[c]) or visible.intersection(tokens[c])],
         [c for c in columns if any(tokens[c]) or (names and names[c])],
         *([c for c in columns if stems[c] == stem] for stem in set(stems)),
         *([c for c in run if c in columns] for run in _runs(columns)),
