@@ -101,7 +101,7 @@ def test_a_title_is_passed_over_and_noted(name, title):
 
 def test_comments_above_json_are_noted_and_keep_their_lines():
     skipped = []
-    found = read(f"# one\n\n# two\n{JSON_FILES['an array']}", on_skip=skipped.append)
+    found = read(f"# one\n\n// two\n{JSON_FILES['an array']}", on_skip=skipped.append)
     assert (skipped, found) == ([1, 3], [(4, cells) for cells in BOARDS])
 
 

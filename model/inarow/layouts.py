@@ -17,7 +17,7 @@ from .tables import DELIMITERS, Table, find_table
 _HEAD = 2**16  # characters that tell JSON from text, and JSON Lines from one document
 _SAMPLE_LINES, _SAMPLE_TEXT = 200, 2**18
 _GRID_LINES = 2 * MAX_SIDE + 1  # the largest board, drawn with rulers
-_COMMENT = ("#", "%", "@", "```")
+_COMMENT = ("#", "%", "@", "//", "```")
 
 
 def records(
