@@ -18,6 +18,8 @@ from .theorems import Theorem
 
 MAX_CELLS = 12
 
+_moves = count(FIRST) + count(SECOND)  # unlike count(marks), this reuses the rules' counters
+
 
 class Proof:
     """The theorems about one game and set of rules, each proved when it is first asked for.
@@ -101,8 +103,8 @@ class Proof:
 
     def _last_moves(self) -> Iterator[tuple[Boolean, Position]]:
         """For each cell: whether playing there last was legal, and the board before."""
-        circuit, moves = self._circuit, count(FIRST) + count(SECOND)
-        odd = circuit.any(self._is(moves.equals(ply)) for ply in range(1, self.game.area + 1, 2))
+        circuit = self._circuit
+        odd = circuit.any(self._is(_moves.equals(ply)) for ply in range(1, self.game.area + 1, 2))
         for player, in_turn in ((FIRST, odd), (SECOND, ~odd)):
             for cell, played in enumerate(self._is(player)):
                 before = circuit.take_back(self._board, player, cell)
@@ -114,13 +116,16 @@ class Proof:
         self, claims: list[Boolean], confirm: Callable[[Board], bool]
     ) -> Board | None:
         """A confirmed board that makes the claims true, with as few marks as there can be."""
-        claims, smallest = [~self._is(some(FIRST & SECOND)), *claims], None
-        bound: list[Boolean] = []
-        while board := next(
-            filter(confirm, map(self._decode, self._circuit.models(claims + bound))), None
-        ):
-            smallest, bound = board, [self._is(count(marks) < board.ply)]
-        return smallest
+
+        def find(*bounds: Node) -> Board | None:
+            given = [~self._is(some(FIRST & SECOND)), *claims, *map(self._is, bounds)]
+            return next(filter(confirm, map(self._decode, self._circuit.models(given))), None)
+
+        # Nearly empty boards go first: left to itself, the solver tries them last.
+        board = find(_moves <= 2) or find()
+        while board and (smaller := find(_moves < board.ply)):
+            board = smaller
+        return board
 
     def _decode(self, model: dict[Boolean, bool]) -> Board:
         players = self.game.first, OPPONENT[self.game.first]
