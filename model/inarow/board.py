@@ -8,6 +8,8 @@ from .errors import BoardError
 
 Cell = tuple[int, int]
 
+MOST_CELLS_SPELLED = 400  # a larger board goes by its size and counts
+
 _DIGITS = {"X": bytes.maketrans(b"XO.", b"100"), "O": bytes.maketrans(b"XO.", b"010")}
 
 
@@ -62,7 +64,7 @@ class Board:
         return "/".join(self.cells[start : start + self.cols] for start in starts)
 
     def __repr__(self) -> str:
-        if len(self.cells) > 400:
+        if len(self.cells) > MOST_CELLS_SPELLED:
             return f"<Board {self.rows}x{self.cols}: {self.count('X')} X, {self.count('O')} O>"
         return f"<Board {self}>"
 

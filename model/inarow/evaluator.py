@@ -4,7 +4,7 @@ Each tree is compiled once per game into nested closures, so judging a board wal
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache, reduce
 from typing import Any
 
@@ -85,6 +85,12 @@ def keeps_all(rules: tuple[Rule, ...], game: Game) -> Callable[[int, int], bool]
 def sides(board: Board, first: str) -> tuple[int, int]:
     """The marks of the player who started, then the other's."""
     return bitboard(board.cells, first), bitboard(board.cells, OPPONENT[first])
+
+
+def broken(rules: Iterable[Rule], board: Board, game: Game, first: str) -> list[Rule]:
+    """The rules that the board breaks, if `first` started."""
+    marks = sides(board, first)
+    return [rule for rule in rules if not compiled(rule.formula, game)(*marks)]
 
 
 def blame(formula: Node, game: Game, marks: tuple[int, int]) -> int:

@@ -10,13 +10,12 @@ from typing import TextIO
 from .errors import BoardError
 from .game import MAX_SIDE
 from .jsonfiles import json_records
-from .reading import SAY_SYMBOLS, BoardReader
+from .reading import MAX_GRID_LINES, SAY_SYMBOLS, BoardReader
 from .source import MAX_TEXT, Line, Record, numbered_lines, read_text
 from .tables import DELIMITERS, Table, find_table
 
 _HEAD = 2**16  # characters that tell JSON from text, and JSON Lines from one document
 _SAMPLE_LINES, _SAMPLE_TEXT = 200, 2**18
-_GRID_LINES = 2 * MAX_SIDE + 1  # the largest board, drawn with rulers
 _COMMENT = ("#", "%", "@", "//", "```")
 
 
@@ -153,7 +152,7 @@ def _sample(lines: Iterator[Line]) -> Iterator[Line]:
 def _limited(block: Iterable[Line]) -> Iterator[Line]:
     size = 0
     for count, line in enumerate(block, 1):
-        if count > _GRID_LINES or (size := size + len(line[1])) > MAX_TEXT:
+        if count > MAX_GRID_LINES or (size := size + len(line[1])) > MAX_TEXT:
             raise BoardError(f"line {line[0]}: the grid is past the limit of {MAX_SIDE}x{MAX_SIDE}")
         yield line
 

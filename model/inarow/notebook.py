@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from .board import Board, Cell
 from .drawing import image_tag, report_svg
-from .evaluator import keeps_all, sides
+from .evaluator import broken
 from .expr import Rule
 from .game import TIC_TAC_TOE, Game, player_at
 from .play import replay
@@ -67,9 +67,7 @@ def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> "Figure":
     boards = list(all_boards(game))
     left = {"every board": len(boards)}
     for rule in rules:
-        boards = [
-            board for board in boards if keeps_all((rule,), game)(*sides(board, game.starters[0]))
-        ]
+        boards = [board for board in boards if not broken([rule], board, game, game.starters[0])]
         left[f"+ {rule.name}"] = len(boards)
     # A notebook draws figures only once pyplot has made one, and twice if it is left open.
     figure, axes = pyplot.subplots(figsize=(7, 0.9 + 0.4 * len(left)), layout="constrained")

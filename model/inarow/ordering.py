@@ -6,6 +6,7 @@ model which needs a search when there is no gravity: which mark takes the final 
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from constraint import AllDifferentConstraint, InSetConstraint, Problem, SomeInSetConstraint
 
@@ -60,9 +61,8 @@ def model_orders(
     elif problem := ordering_model(board, game, first):
         if final:
             problem.addConstraint(InSetConstraint([board.ply]), [final])
-        if problem.getSolution():  # getSolutionIter fails on a domain emptied in advance
-            for plies in problem.getSolutionIter():
-                yield sorted(plies, key=plies.get)
+        for plies in _solutions(problem):
+            yield sorted(plies, key=plies.get)
 
 
 def final_marks(board: Board, game: Game, first: str) -> Iterator[Cell]:
@@ -82,6 +82,10 @@ def final_marks(board: Board, game: Game, first: str) -> Iterator[Cell]:
     problem = Problem()
     problem.addVariable("final", candidates[::-1])  # the solver takes values from the end
     problem.addConstraint(lambda final: all(final in line for line in lines), ["final"])
-    if problem.getSolution():
-        for solution in problem.getSolutionIter():
-            yield divmod(solution["final"], board.cols)
+    for solution in _solutions(problem):
+        yield divmod(solution["final"], board.cols)
+
+
+def _solutions(problem: Problem) -> Iterator[Any]:
+    if problem.getSolution():  # getSolutionIter fails on a domain emptied in advance
+        yield from problem.getSolutionIter()

@@ -8,7 +8,7 @@ from sympy.logic.boolalg import Boolean
 
 from .arithmetic import follows_at_every_size
 from .board import Board
-from .evaluator import keeps_all, sides
+from .evaluator import broken
 from .expr import BOARD, FIRST, SECOND, Node, Rule, count, some, supported
 from .game import OPPONENT, TIC_TAC_TOE, Game
 from .rules import RULES, has_line, marks
@@ -142,8 +142,7 @@ class Proof:
         return self._circuit.all(self._is(rule.formula, position) for rule in rules)
 
     def _broken(self, rules: Iterable[Rule], board: Board) -> list[Rule]:
-        both = sides(board, self.game.first)
-        return [rule for rule in rules if not keeps_all((rule,), self.game)(*both)]
+        return broken(rules, board, self.game, self.game.first)
 
     def _reachable(self, board: Board) -> bool:
         return witness(board, self.game) is not None

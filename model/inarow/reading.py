@@ -20,6 +20,8 @@ SAY_SYMBOLS = (
     "say which is which with --symbols X,O,EMPTY or symbols=(x, o, empty)"
 )
 
+MAX_GRID_LINES = 2 * MAX_SIDE + 1  # the largest board, drawn with rulers
+
 _LETTERS = {"x": "X", "o": "O"} | dict.fromkeys(["", ".", "-", "_", "b", "·"], ".")
 _BARS = "|│┃║"
 _QUOTES = str.maketrans(dict.fromkeys("'\u2018\u2019\u201c\u201d", '"'))
@@ -180,7 +182,7 @@ class BoardReader:
 
     def _split_rows(self, rows: Sequence[str]) -> Sequence[_Row]:
         """Divide each row into cells, by the one convention that the whole board follows."""
-        if len(rows) > 2 * MAX_SIDE + 1:
+        if len(rows) > MAX_GRID_LINES:
             raise _too_large()
         text = "".join(rows)
         if any(bar in text for bar in _BARS):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from .board import Board
-from .evaluator import keeps_all, sides
+from .evaluator import broken, keeps_all, sides
 from .explain import broken_rule, no_move_order
 from .expr import Rule
 from .game import TIC_TAC_TOE, WORK_LIMIT, Game, player_at
@@ -75,17 +75,11 @@ def _violations(
     board: Board, game: Game, rules: tuple[Rule, ...], work_limit: int
 ) -> tuple[Violation, ...]:
     """What is wrong, supposing the starter under whom the least is."""
-
-    def broken(first: str) -> list[Rule]:
-        marks = sides(board, first)
-        return [rule for rule in rules if not keeps_all((rule,), game)(*marks)]
-
-    first, faults = min(
-        ((first, broken(first)) for first in game.starters), key=lambda f: len(f[1])
-    )
+    faults = {first: broken(rules, board, game, first) for first in game.starters}
+    first = min(faults, key=lambda first: len(faults[first]))
     game = _started_by(first, game)
-    if faults:
-        return tuple(broken_rule(rule, board, game) for rule in faults)
+    if faults[first]:
+        return tuple(broken_rule(rule, board, game) for rule in faults[first])
     return (no_move_order(Drops(board, game, first, work_limit), board, game),)
 
 

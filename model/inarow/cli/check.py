@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..audit import Entry, check_file
+from ..board import MOST_CELLS_SPELLED
 from ..drawing import report_svg
 from ..errors import BoardError, WorkLimitError, quote
 from ..game import OPPONENT, Game
@@ -19,8 +20,6 @@ from ..validator import check, is_valid
 from ..wording import counted
 from .arguments import game_of, size_is_open
 from .console import BAD_INPUT, NO, YES, complain, progress_bar
-
-_MOST_CELLS_SPELLED = 400
 
 
 def run(args: Namespace) -> int:
@@ -95,7 +94,7 @@ def _print_entry(entry: Entry, as_json: bool) -> None:
         fields = {"error": entry.error} if report is None else report.as_dict()
         print(json.dumps({"line": entry.line} | fields))
     elif report is not None and not report.valid:
-        name = report.board if report.game.area <= _MOST_CELLS_SPELLED else repr(report.board)
+        name = report.board if report.game.area <= MOST_CELLS_SPELLED else repr(report.board)
         print(f"line {entry.line}: {name} is {report}")
 
 
