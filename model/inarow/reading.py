@@ -83,7 +83,7 @@ class BoardReader:
     def read(self, spelling: object) -> Board:
         """The board, or a `BoardError`."""
         if not isinstance(spelling, Board):
-            spelling = self._translate(self._rows(spelling))
+            return self._translate(self._rows(spelling))
         self._check_size(spelling.rows, spelling.cols)
         return spelling
 

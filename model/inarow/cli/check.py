@@ -29,9 +29,11 @@ def run(args: Namespace) -> int:
         raise ValueError("--svg draws one board, given as an argument")
     if args.columns and args.boards:
         raise ValueError("--columns goes with --file")
-    totals = _Totals(game_of(args), args.work_limit)
+    game = game_of(args)
+    # JSON has no place for the hint, so no board is judged a second time for it.
+    totals = _Totals(game, args.work_limit, None if args.json else OPPONENT.get(game.first))
     (_check_arguments if args.boards else _check_file)(args, totals)
-    if totals.statuses[Status.UNREACHABLE] and (other := totals.other_starter) and not args.json:
+    if totals.statuses[Status.UNREACHABLE] and (other := totals.other_starter):
         which = "Every unreachable board" if totals.statuses.total() > 1 else "It"
         print(f"{which} would be legal had {other} started: try --first {other} or --first either.")
     return BAD_INPUT if totals.errors else NO if totals.statuses[Status.UNREACHABLE] else YES
@@ -104,15 +106,12 @@ class _Totals:
 
     game: Game
     work_limit: int
+    other_starter: str | None  # who could have started every unreachable board so far
     statuses: Counter[Status] = field(default_factory=Counter)
     broken: Counter[str] = field(default_factory=Counter)
     errors: int = 0
     skipped: int = 0
     skipped_span: tuple[int, int] | None = None
-
-    def __post_init__(self) -> None:
-        # Who could have started every unreachable board so far.
-        self.other_starter = OPPONENT.get(self.game.first)
 
     def add(self, report: Report) -> None:
         self.statuses[report.status] += 1

@@ -26,14 +26,21 @@ def run(args: Namespace) -> int:
     if args.count:
         _print_count(report, args)
     elif report:
-        for order in _orders(report, args):
-            text = moves_text(order or [], report.game)
-            print(json.dumps(report.as_dict() | {"witness": order}) if args.json else text)
+        _print_orders(report, args)
     elif args.json:
         print(json.dumps(report.as_dict()))
     for violation in report.violations:
         complain(f"unreachable: {violation}")
     return YES if report else NO
+
+
+def _print_orders(report: Report, args: Namespace) -> None:
+    fields = report.as_dict() if args.json else None
+    for order in _orders(report, args):
+        if fields:
+            print(json.dumps(fields | {"witness": order}))
+        else:
+            print(moves_text(order or [], report.game))
 
 
 def _orders(report: Report, args: Namespace) -> Iterable[list[Cell] | None]:
