@@ -84,11 +84,9 @@ def census(
     for ply in plies:
         parents = {shape: number for number, shape in enumerate(shapes)}
         shapes = _grown(shapes, game) if ply else [()]
+        before = live
         # The spare row of zeros is the parent that gravity does not allow.
-        before, live = (
-            live,
-            {p: np.zeros((len(shapes) + 1, 2**ply), np.int64) for p in game.starters},
-        )
+        live = {p: np.zeros((len(shapes) + 1, 2**ply), np.int64) for p in game.starters}
         step = max(1, CHUNK // (game.area << ply))
         for start in range(0, len(shapes), step):
             some = shapes[start : start + step]

@@ -120,7 +120,7 @@ class BoardReader:
             if spelling.lstrip().startswith(("[", "{", '"')):
                 spelling = parse_json(spelling.strip())
         if isinstance(spelling, Mapping):
-            spelling = pick(spelling, "board")
+            spelling = _board_in(spelling)
         if isinstance(spelling, str):
             return self._text_rows(spelling)
         items = unwrap(spelling)
@@ -207,7 +207,7 @@ class BoardReader:
 
     def _drawn_rows(self, rows: Sequence[str]) -> Sequence[_Row]:
         """A grid with bars between its cells, and perhaps rulers and a border."""
-        rows = [row for row in rows if row.strip() and not is_ruler(row)]
+        rows = [row for row in rows if row.strip() and not _is_ruler(row)]
         split = [re.split(f"[{_BARS}]", row) for row in rows]
         if self.any_size:
             bordered = all(not cells[-1] and cells[0] == split[0][0] for cells in split)
@@ -287,15 +287,15 @@ class BoardReader:
         return BoardError(f"{found} at cell ({row}, {col}) {problem}")
 
 
-def pick(record: Mapping[object, object], key: str) -> object:
-    """The value under `key`, in any letter case."""
+def _board_in(record: Mapping[object, object]) -> object:
+    """The value under "board", in any letter case."""
     for name, value in record.items():
-        if token(name) == token(key):
+        if token(name) == "board":
             return value
-    raise BoardError(f"the object has no {quote(key)} key, only {quote(list(record))}")
+    raise BoardError(f"the object has no 'board' key, only {quote(list(record))}")
 
 
-def is_ruler(row: str) -> bool:
+def _is_ruler(row: str) -> bool:
     """Whether a line of a drawn grid runs between its rows. `-|-|-` is a row of empty cells."""
     if not re.fullmatch(r"[-+=_:|\s\u2500-\u257f]+", row):
         return False

@@ -68,9 +68,9 @@ class Circuit:
         """
         cells = {side: list(self.translate(side, position)) for side in (FIRST, SECOND)}
         cells[player][index] = false
-        counts = {count(side): self.translate(count(side), position) for side in cells}
+        counts: dict[Node, Any] = {count(s): self.translate(count(s), position) for s in cells}
         counts[count(player)] = self.translate(count(player) - 1, position)
-        return Position(cells[FIRST], cells[SECOND], dict(counts.items()))
+        return Position(cells[FIRST], cells[SECOND], counts)
 
     def translate(self, node: Node, position: Position) -> Any:
         """A tree's value on a board: for a formula, the Boolean that says whether it holds."""

@@ -132,9 +132,11 @@ def _infer(values: list[tuple[str, ...]], names: list[str], reader: BoardReader)
     cells = _cell_columns(values, names, reader)
     if len(cells) > game.area and not boards:
         raise _ambiguous(cells, f"cells, but {game.rows}x{game.cols} has {game.area}")
-    if len(boards) + (len(cells) == game.area) > 1:
-        raise _ambiguous(sorted(boards + cells * (len(cells) == game.area)), "the board")
-    return boards or (cells if len(cells) == game.area else [])
+    if len(cells) != game.area:
+        cells = []
+    if len(boards) > 1 or (boards and cells):
+        raise _ambiguous(sorted(boards + cells), "the board")
+    return boards or cells
 
 
 def _cell_columns(
@@ -183,12 +185,8 @@ def _named(columns: str, names: list[str], width: int) -> list[int]:
 
     chosen: list[int] = []
     for part in map(token, columns.split(",")):
-        ends = (
-            [find(part)] * 2
-            if find(part) is not None
-            else [find(token(e)) for e in part.split("-")]
-        )
-        match ends:
+        ends = part.split("-") if find(part) is None else [part, part]
+        match [find(token(end)) for end in ends]:
             case [int(first), int(last)] if first <= last:
                 chosen += range(first, last + 1)
             case _:
