@@ -1,6 +1,6 @@
 """Times inarow beside its peers. Name benchmarks as arguments, or none for them all.
 
-Every figure is the best of several runs, taken in turn so that both sides meet the same noise.
+`race` gives the best of several runs, taken in turn so that both sides meet the same noise.
 """
 
 import compileall
