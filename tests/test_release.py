@@ -1,0 +1,211 @@
+"""What release 0.1.0 offered, and every later one must keep. Add to this file; never loosen it."""
+
+import inspect
+import json
+import pickle
+from importlib import import_module
+from io import StringIO
+
+import pytest
+
+import inarow
+from inarow import CONNECT_FOUR, TIC_TAC_TOE, Board, Game
+
+NAMES = {
+    "inarow": "Board BoardError CONNECT_FOUR Census Entry GOMOKU Game IllegalMoveError Proof RULES "
+    "Report Rule Status TIC_TAC_TOE Theorem Violation WorkLimitError census check check_file "
+    "count_witnesses follows_at_every_size is_valid is_valid_many outcome prove read_board replay "
+    "sample_witness witness witnesses expr rules validator",
+    "inarow.expr": "BOARD FIRST GRAVITY SECOND Cells Formula Lines Number Rule at common count "
+    "lines some supported",
+    "inarow.rules": "RULES count_relation winner_exclusivity winner_implies_count "
+    "single_winning_move no_floating_marks without marks first_moved_last second_moved_last "
+    "has_line lines_share_a_cell",
+    "inarow.validator": "check is_valid",
+    "inarow.notebook": "all_boards funnel gallery playground strip",
+    "inarow.ordering": "ordering_model",
+    "inarow.errors": "BoardError IllegalMoveError WorkLimitError",
+    "inarow.cli": "main",
+}
+# The arguments that may go by position, in order; then those that go by name.
+SIGNATURES = {
+    "Game": "rows cols k first gravity |",
+    "Board": "rows cols cells |",
+    "Rule": "name sentence formula |",
+    "read_board": "spelling game | symbols any_size",
+    "is_valid": "board game rules | symbols work_limit",
+    "check": "board game rules | symbols work_limit",
+    "replay": "moves game |",
+    "outcome": "moves game |",
+    "witness": "board game | symbols work_limit",
+    "witnesses": "board game | symbols work_limit",
+    "count_witnesses": "board game | symbols work_limit",
+    "sample_witness": "board game seed | symbols work_limit",
+    "is_valid_many": "array game x o empty rules | work_limit",
+    "check_file": "file game rules | symbols columns any_size work_limit on_skip",
+    "census": "game rules | max_ply symmetry progress",
+    "prove": "game rules |",
+    "follows_at_every_size": "rule premises |",
+    "notebook.gallery": "| game rules",
+    "notebook.strip": "moves game |",
+    "notebook.all_boards": "game |",
+    "notebook.funnel": "game rules |",
+    "notebook.playground": "board game rules |",
+    "ordering.ordering_model": "board game first |",
+}
+PICKLED = bytes.fromhex(
+    "8004958b000000000000005d94288c0b696e61726f772e67616d65948c0447616d659493942981947d94288c0472"
+    "6f7773944b068c04636f6c73944b078c016b944b048c056669727374948c014f948c076772617669747994887562"
+    "8c0c696e61726f772e626f617264948c05426f6172649493942981947d942868064b0268074b028c0563656c6c73"
+    "948c04584f2e2e947562652e"
+)
+SAVED_JSON = (
+    '{"board": "XO./.../...", "valid": true, "status": "pending", "to_move": "X", '
+    '"last_moves": [[0, 1]], "violations": [], "witness": [[0, 0], [0, 1]]}'
+)
+FIELDS = set(json.loads(SAVED_JSON))
+
+
+@pytest.mark.parametrize("module", NAMES)
+def test_names(module):
+    assert [n for n in NAMES[module].split() if not hasattr(import_module(module), n)] == []
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_arguments(name):
+    module, _, attribute = f"inarow.{name}".rpartition(".")
+    found = inspect.signature(getattr(import_module(module), attribute)).parameters
+    positional, named = map(str.split, SIGNATURES[name].split("|"))
+    by_position = [p.name for p in found.values() if p.kind is p.POSITIONAL_OR_KEYWORD]
+    assert by_position[: len(positional)] == positional
+    assert set(named) <= set(found)
+
+
+def test_attributes():
+    report = inarow.check("O../.../...", Game(first="either"))
+    assert (report.valid, report.status, report.to_move) == (True, "pending", "X")
+    assert (report.game, report.board.ply, report.board[0, 0]) == (Game(first="O"), 1, "O")
+    assert (report.last_moves, report.witness, report.violations) == ([(0, 0)], [(0, 0)], ())
+    assert report.board.with_mark((0, 1), "X").count("X") == 1
+    (violation,) = inarow.check("XX./.../...").violations
+    assert (violation.rule, violation.cells) == ("count_relation", ((0, 0), (0, 1)))
+    good, bad = inarow.check_file(StringIO("XO.......\nXO..\n"))
+    assert (good.line, good.report.valid, good.error) == (1, True, None)
+    assert (bad.line, bad.report, type(bad.error)) == (2, None, str)
+    counted = inarow.census()
+    assert (counted.positions[9]["draw"], counted.games[5]["x_won"]) == (16, 1440)
+    assert (counted.total_positions, counted.total_games) == (5478, 255168)
+    proof = inarow.prove(Game(2, 2, 2))
+    assert proof.theorems[:3] == [proof.sound, proof.complete, proof.redundant(inarow.RULES[0])]
+    needed = proof.theorems[2]
+    assert (needed.name, needed.holds, needed.counterexample.ply) == ("count_relation", False, 1)
+    assert type(needed.claim) is type(needed.finding) is str
+
+
+def test_errors():
+    assert issubclass(inarow.BoardError, ValueError)
+    assert issubclass(inarow.WorkLimitError, RuntimeError)
+    for moves in ([[0, 0], [0, 0]], [[0, 0], [1, "a"]]):
+        with pytest.raises(inarow.IllegalMoveError) as raised:
+            inarow.outcome(moves)
+        assert isinstance(raised.value, ValueError)
+        assert (raised.value.number, type(raised.value.reason)) == (2, str)
+
+
+def test_the_ordering_model_maps_each_mark_to_its_ply():
+    ordering_model = import_module("inarow.ordering").ordering_model
+    problem = ordering_model(Board(3, 3, "XO......."), TIC_TAC_TOE, "X")
+    assert problem.getSolutions() == [{(0, 0): 1, (0, 1): 2}]
+    assert ordering_model(Board(3, 3, "XX......."), TIC_TAC_TOE, "X") is None
+
+
+@pytest.mark.parametrize(
+    ("board", "game", "seed", "order"),
+    [
+        ("XXX/OO./...", TIC_TAC_TOE, 1, "02 10 01 11 00"),
+        ("XXX/OO./...", TIC_TAC_TOE, 7, "02 10 00 11 01"),
+        ("XO./OX./...", Game(first="either"), 1, "11 01 00 10"),
+        ("XO./OX./...", Game(first="either"), 7, "10 11 01 00"),
+        ("XO../.XO./..X./O..X", Game(4, 4, 4), 1, "22 30 00 01 33 12 11"),
+        ("." * 28 + "..OOO.O..XXX.X", CONNECT_FOUR, 1, "52 42 56 46 53 43 54 44"),
+        ("." * 28 + "..OOO.O..XXX.X", CONNECT_FOUR, 7, "53 43 56 46 52 42 54 44"),
+        (".../.OX/.XO", Game(first="either", gravity=True), 1, "21 22 12 11"),
+        (".../.OX/.XO", Game(first="either", gravity=True), 7, "22 21 11 12"),
+    ],
+)
+def test_a_seed_gives_the_same_witness(board, game, seed, order):
+    assert inarow.sample_witness(board, game, seed) == [tuple(map(int, m)) for m in order.split()]
+
+
+def test_a_pickled_game_and_board_open():
+    game, board = pickle.loads(PICKLED)
+    assert {game, board} == {Game(6, 7, 4, "O", True), Board(2, 2, "XO..")}
+    assert (game.area, str(board)) == (42, "XO/..")
+
+
+def test_a_saved_json_line_opens_and_is_what_is_written_today(run, saved):
+    assert run("check", "--json", "XO.......").out == f"{SAVED_JSON}\n"
+    assert inarow.read_board(SAVED_JSON).cells == "XO......."
+    again = json.loads(run("check", "--json", "--file", saved(SAVED_JSON)).out)
+    assert again == {"line": 1} | json.loads(SAVED_JSON)
+
+
+def test_json_fields(run, saved):
+    def fields(*args):
+        return [set(json.loads(line)) for line in run(*args, "--json").out.splitlines()]
+
+    assert fields("check", "--file", saved("XO.......\nXO.\n")) == [
+        FIELDS | {"line"},
+        {"line", "error"},
+    ]
+    assert fields("witness", "XO.......") == [FIELDS]
+    assert fields("witness", "XO.......", "--count") == [FIELDS | {"count"}]
+    assert fields("moves", "0,0")[0] >= FIELDS | {"outcome"}
+    assert fields("census", "--max-ply", 0) == [{"ply", "positions", "games"}]
+    (violation,) = json.loads(run("check", "--json", "XX.......").out)["violations"]
+    assert set(violation) == {"rule", "message", "cells"}
+
+
+@pytest.mark.parametrize(
+    ("command", "code", "prints"),
+    [
+        ("check XO....... X........", 0, None),
+        ("check O........", 1, None),
+        ("check O........ --first O", 0, None),
+        ("check junk", 2, ""),
+        ("check -k 3 XXX./OO.O/XXX./O.O.", 1, None),
+        ("check --size 2x2 -k 2 --gravity --symbols 1,2,0 --work-limit 99 0012", 0, None),
+        ("check --file TABLE --columns after", 0, None),
+        ("check --file TABLE --columns 1", 1, None),
+        ("check XO....... --svg PICTURE", 0, None),
+        ("witness X.O......", 0, "[[0,0],[0,2]]\n"),
+        ("witness O........", 1, ""),
+        ("witness XXX/OO./... --count", 0, "12\n"),
+        ("witness XXX/OO./... --random --seed 1", 0, "[[0,2],[1,0],[0,1],[1,1],[0,0]]\n"),
+        ("witness --gravity -k 3 .../O../XXO --all", 0, "1123\n1321\n2311\n"),
+        ("moves --game connect-four 4455667", 0, "A\n"),
+        ("moves --game gomoku 7,7 7,8", 0, "Pending\n"),
+        ("moves --game tic-tac-toe 0,0 0,0", 1, ""),
+        ("moves hello", 2, ""),
+        ("judge CONTEST", 0, "yes\nno\n"),
+        ("judge --format kattis SIZED", 0, "X WINS\n"),
+        ("judge --format codeforces GRID", 0, "second\n"),
+        ("rules", 0, None),
+        ("prove --size 2x2 -k 2", 0, None),
+        ("prove --size 2x2 --without count_relation", 1, None),
+        ("census --symmetry --max-ply 2", 0, None),
+    ],
+)
+def test_flags_and_exit_codes(run, tmp_path, command, code, prints):
+    files = {
+        "TABLE": "before,after\nO........,XO.......\n",
+        "PICTURE": "",
+        "CONTEST": "2\n..O...X..\nOOOXXX...\n",
+        "SIZED": "2 2\nXX\nO.\n",
+        "GRID": "X0X\n.0.\n.X.\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    result = run(*(tmp_path / word if word in files else word for word in command.split()))
+    assert result.code == code
+    assert prints in (None, result.out)
