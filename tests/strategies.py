@@ -40,7 +40,12 @@ _cells = st.recursive(
 )
 _sets = _cells | _cells.map(expr.lines)
 _counts = _sets.map(expr.count)
-_numbers = _counts | st.builds(_Number.__add__, _counts, _counts | st.integers(-3, 300))
+_terms = _counts | st.integers(-3, 3) | st.integers(-3, 300)
+_numbers = (
+    _counts
+    | st.builds(_Number.__add__, _counts, _terms)
+    | st.builds(lambda a, b, c: a - b - c, _terms, _counts, _terms)
+)
 formulas = st.recursive(
     st.just(expr.GRAVITY)
     | _sets.map(expr.some)

@@ -1,3 +1,5 @@
+import re
+from itertools import repeat
 from random import Random
 
 import numpy as np
@@ -6,7 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import forward
-from inarow import CONNECT_FOUR, Game, IllegalMoveError, check, outcome, replay
+from inarow import (
+    CONNECT_FOUR,
+    Game,
+    IllegalMoveError,
+    MalformedMovesError,
+    check,
+    legal_moves,
+    outcome,
+    replay,
+)
 from strategies import games
 
 DIAGONAL = [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]]
@@ -42,7 +53,7 @@ def test_a_is_whoever_moves_first(moves, expected, first):
             ([[0, 0], bad], 2, "not a")
             for bad in ([1], [1, 1, 1], [1.0, 1], [True, 0], "11", 4, None)
         ),
-        *((bad, None, "moves") for bad in (None, 7, "4453", "[[0,0]", {(0, 0)}, "[" * 10**5)),
+        *((bad, None, "moves") for bad in (None, 7, "44x", "[[0,0]", {(0, 0)}, "[" * 10**5)),
     ],
     ids=lambda value: "",
 )
@@ -73,7 +84,8 @@ def test_spellings_of_columns(moves):
         ("1111111", r"move 7: column 1 .* is full"),
         ("48", r"move 2: column 8 .* is off"),
         ("0", r"move 1: column 0 .* is off"),
-        ([(4, 0)], r"move 1: \(4, 0\) is in mid-air"),
+        ([(4, 0)], r"move 1: \(4, 0\) \(row and column, from 0\) is in mid-air"),
+        ([0] * 7, r"move 7: column 0 \(counting from 0\) is full"),
         ("12121212", "move 8: the game is over"),
     ],
 )
@@ -91,10 +103,56 @@ def test_replay_agrees_with_plain_play_and_with_the_rules(game, seed, most):
     assert not moves or moves[-1] in report.last_moves
 
 
-@given(st.text('[](),0123-. e"', max_size=12), st.booleans())
-def test_any_text_is_played_or_refused(text, gravity):
+@given(st.lists(st.tuples(st.integers(-1, 3), st.integers(-1, 3)), max_size=11), st.booleans())
+def test_any_moves_are_played_up_to_the_first_that_plain_play_refuses(moves, gravity):
+    game, cells = Game(k=2 + len(moves) % 2, gravity=gravity), "." * 9
+    for number, (row, col) in enumerate(moves, 1):
+        legal = [divmod(index, 3) for index in forward.legal_moves(cells, game)]
+        if forward.status(cells, game) != "pending" or (row, col) not in legal:
+            with pytest.raises(IllegalMoveError) as raised:
+                replay(moves, game)
+            assert (raised.type, raised.value.number) == (IllegalMoveError, number)
+            return
+        cells = cells[: 3 * row + col] + "OX"[number % 2] + cells[3 * row + col + 1 :]
+    assert replay(moves, game).board.cells == cells
+
+
+@given(st.text('[](),0123-. e"', max_size=12))
+def test_text_is_played_as_the_numbers_in_it_or_else_refused(text):
     try:
-        result = outcome(text, Game(gravity=gravity))
+        moves = replay(text).witness
     except IllegalMoveError as error:
-        result = error
-    assert isinstance(result, IllegalMoveError) or result in ("A", "B", "Draw", "Pending")
+        moves = error
+    numbers = [int(number) for number in re.findall(r"-?\d+", text)]
+    if isinstance(moves, list):
+        assert [number for move in moves for number in move] == numbers
+    elif not isinstance(moves, MalformedMovesError):
+        assert 2 * moves.number <= len(numbers)
+
+
+@pytest.mark.parametrize(
+    "moves", ['[[0,0],[1,"a"]]', [[0, 0], [1]], "hello", "[[0,0]", [[0, 0], 4]]
+)
+def test_malformed_is_not_illegal_but_is_caught_as_it(moves):
+    with pytest.raises(MalformedMovesError) as raised:
+        replay(moves)
+    assert isinstance(raised.value, IllegalMoveError)
+
+
+def test_moves_long_after_a_win_are_refused_at_the_first():
+    with pytest.raises(IllegalMoveError, match="move 8: the game is over: X has won"):
+        replay("1212121234343455", CONNECT_FOUR)
+
+
+def test_endless_moves_come_to_an_end():
+    with pytest.raises(IllegalMoveError, match="move 7"):
+        replay(repeat(0), CONNECT_FOUR)
+
+
+@pytest.mark.parametrize("game", [Game(2, 3, 2), Game(3, 2, 3, "either", gravity=True)], ids=str)
+def test_legal_moves_agree_with_forward_play(game):
+    truth = forward.reachable(game)
+    for cells in forward.fillings(game):
+        goes_on = cells in truth and truth[cells].status == "pending"
+        expected = [divmod(i, game.cols) for i in forward.legal_moves(cells, game) if goes_on]
+        assert legal_moves(cells, game) == expected

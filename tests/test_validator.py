@@ -1,11 +1,30 @@
 import json
 import pickle
+import warnings
+from functools import reduce
+from operator import and_
 
+import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
-from inarow import RULES, Board, BoardError, Game, Rule, check, is_valid, witness
-from inarow.expr import FIRST, at, some
+import forward
+from inarow import (
+    CONNECT_FOUR,
+    RULES,
+    Board,
+    BoardError,
+    Game,
+    Rule,
+    WorkLimitError,
+    check,
+    is_valid,
+    replay,
+    sample_witness,
+    witness,
+)
+from inarow.expr import FIRST, GRAVITY, SECOND, at, count, lines, some
 from inarow.rules import without
 from strategies import games_and_boards
 
@@ -51,32 +70,35 @@ def test_a_remembered_verdict_is_not_given_for_another_question():
             3,
             "winner_exclusivity",
             "X has a line in the top row and O has a line in the middle row, "
-            "but play stops at the first line",
+            "but play stops at the first line: 3 X, 3 O",
         ),
         (
             "XXX/OO./OO.",
             3,
             "winner_implies_count",
-            "X has a line in the top row, but O has moved since: 3 X, 4 O",
+            "X has a line in the top row, so must have moved last, "
+            "and be one mark ahead of O: 3 X, 4 O",
         ),
         (
             "OX./XOX/X.O",
             3,
             "winner_implies_count",
-            "O has a line from (0, 0) to (2, 2), but X has moved since: 4 X, 3 O",
+            "O has a line from (0, 0) to (2, 2), so must have moved last, "
+            "and be level with X: 4 X, 3 O",
         ),
         (
             "X../X../X..",
             3,
             "winner_implies_count",
-            "X has a line in the left column, but too many marks for a win in turn: 3 X, 0 O",
+            "X has a line in the left column, so must have moved last, "
+            "and be one mark ahead of O: 3 X, 0 O",
         ),
         (
             "XX./O.O/.XX",
             2,
             "single_winning_move",
-            "X has 2 lines, from (0, 0) to (0, 1) and from (2, 1) to (2, 2), "
-            "but no cell lies on them all, so no one move completed them",
+            "X has 2 lines (from (0, 0) to (0, 1) and from (2, 1) to (2, 2)), "
+            "but no cell lies on them all, so no one move completed them: 4 X, 2 O",
         ),
     ],
 )
@@ -142,7 +164,7 @@ def test_a_board_let_through_by_a_dropped_rule_says_so():
 
 def test_a_floating_mark_is_named():
     violation = faults(".../.X./...", Game(gravity=True))["no_floating_marks"]
-    assert violation.message == "there is an empty cell beneath the X at (1, 1)"
+    assert violation.message == "there is an empty cell beneath the X at (1, 1): 1 X, 0 O"
     assert violation.cells == ((1, 1),)
 
 
@@ -150,7 +172,8 @@ def test_move_order_says_where_play_gets_stuck():
     violation = faults("..X/..O/X.O", Game(gravity=True))["move_order"]
     assert violation.message == (
         "play gets stuck after 2 of 4 moves (13), at .../.../X.O, with X to move: "
-        "O comes next in column 3; nothing is left to play in columns 1 and 2"
+        "O comes next in column 3; nothing is left to play in columns 1 and 2 "
+        "(columns count from 1)"
     )
     assert violation.cells == ((1, 2),)
 
@@ -202,3 +225,124 @@ def test_an_absurd_game_is_refused(options):
 def test_a_board_holds_only_marks():
     with pytest.raises(BoardError):
         Board(1, 3, "XO?")
+
+
+def test_valid_and_reachable_part_when_the_rules_change():
+    lax = check("XXX/OO./O..", rules=without("winner_implies_count"))
+    assert (lax.valid, lax.status, lax.reachable) == (True, "x_won", False)
+    assert "reachable" not in str(lax) + lax._repr_svg_()
+    strict = check(".../.X./...", rules=[*RULES, CENTRE])
+    assert (strict.valid, strict.status, strict.reachable) == (False, "unreachable", True)
+    assert "unreachable" not in str(strict) + strict._repr_svg_()
+
+
+@given(games_and_boards(3), st.sets(st.sampled_from([*RULES, CENTRE])))
+def test_reachable_is_what_forward_play_says_whatever_the_rules(game_and_board, rules):
+    game, board = game_and_board
+    report, truth = check(board, game, rules), board.cells in forward.reachable(game)
+    assert report.reachable == truth
+    assert str(report).startswith("reachable") == truth
+
+
+@pytest.mark.parametrize(
+    ("formula", "message", "cells"),
+    [
+        (count(lines(FIRST)) < 1, "X has a line in the top row", TOP_ROW),
+        (count(FIRST) - count(SECOND) <= 0, "X has 3 marks and O has 2 marks", TOP_ROW),
+        (count(FIRST) - count(SECOND) >= 2, "X has 3 marks and O has 2 marks", ((1, 0), (1, 1))),
+        (~some(FIRST & at(0, 1)), "first & at(0, 1) holds the X at (0, 1)", ((0, 1),)),
+        (some(lines(SECOND)) | GRAVITY, "O has no line and there is no gravity", ()),
+        (some(at(2, 2) - FIRST).implies(GRAVITY), "holds the empty cell at (2, 2) and", ((2, 2),)),
+        (~(some(FIRST) | GRAVITY), "is false, as X has 3 marks: 3 X", TOP_ROW),
+        (~GRAVITY.implies(some(FIRST)), "is false, as there is no gravity: 3 X", TOP_ROW),
+        (
+            (count(SECOND) > 2).otherwise("{second} has only {n}, {oops}", n=count(SECOND)),
+            "O has only 2, {oops}: 3 X, 2 O",
+            ((1, 0), (1, 1)),
+        ),
+    ],
+    ids=range(9),
+)
+def test_a_users_rule_is_explained_from_its_parts(formula, message, cells):
+    (violation,) = check("XXX/OO./...", rules=[Rule("mine", "So.", formula)]).violations
+    assert message in violation.message
+    assert violation.cells == cells
+
+
+def test_a_report_hands_out_lists_of_its_own():
+    for report in (check("XO......."), replay("0,0 0,1")):
+        report.witness.pop(), report.last_moves.pop(), report.as_dict()["witness"].pop()
+        assert (report.witness, report.last_moves) == ([(0, 0), (0, 1)], [(0, 1)])
+
+
+def test_evidence_past_the_work_limit_does_not_lose_the_verdict():
+    board = "OOO..OO/OXX.XOO/XOO.XOX/OXO.OXX/XOX.XXO/XXXOOXX"
+    report = check(board, CONNECT_FOUR, work_limit=1000)
+    assert str(report).startswith("reachable")
+    assert "<svg" in report._repr_svg_()
+    assert report.as_dict()["last_moves"] is None
+    assert replay(report.as_dict()["witness"], CONNECT_FOUR).board == report.board
+    with pytest.raises(WorkLimitError):
+        report.last_moves  # noqa: B018
+
+
+def test_the_last_moves_of_a_wide_board_take_little_more_work_than_the_verdict():
+    report = check("XO" * 200, Game(1, 400, 4, gravity=True), work_limit=21_000)
+    assert report.last_moves == [(0, col) for col in range(1, 400, 2)]
+
+
+@pytest.mark.parametrize("ask", [check, is_valid, witness])
+def test_a_mistaken_argument_is_named(ask):
+    with pytest.raises(TypeError, match="game is a Game"):
+        ask("X........", "gomoku")
+    with pytest.raises(ValueError, match="negative"):
+        ask("X........", work_limit=-1)
+
+
+@pytest.mark.parametrize("rules", [["count_relation"], "count_relation", RULES[0], None])
+def test_rules_are_rule_objects(rules):
+    with pytest.raises(TypeError, match="list of Rule objects"):
+        check("X........", rules=rules)
+
+
+def test_numpy_integers_are_integers():
+    game = Game(*np.array([3, 3, 3]), gravity=np.False_)
+    assert (game, repr(game)) == (Game(), repr(Game()))
+    assert sample_witness("XXX/OO./...", seed=np.int64(7)) == sample_witness("XXX/OO./...", seed=7)
+    assert at(np.int8(1), np.int8(1)) == at(1, 1)
+
+
+def test_thousands_of_rules_and_of_clauses_are_judged():
+    caps = [Rule(f"cap{n}", "A cap.", count(FIRST) < n) for n in range(2000, 0, -1)]
+    joined = Rule("all", "Every cap.", reduce(and_, (cap.formula for cap in caps)))
+    for rules, broken in ((caps, "cap1"), ([joined], "all")):
+        assert is_valid(".........", rules=rules)
+        assert list(faults("X........", Game(), rules)) == [broken]
+    assert pickle.loads(pickle.dumps(joined)) == joined
+
+
+def test_a_misspelt_status_is_pointed_out():
+    status = check("XXX/OO./...").status
+    with pytest.warns(UserWarning, match="'x_wins' is not a status"):
+        assert status != "x_wins"
+    with warnings.catch_warnings(action="error"):
+        assert [status == other for other in ("x_won", "o_won", "X", 1)] == [1, 0, 0, 0]
+
+
+def test_a_board_gives_its_rows():
+    board = Board(2, 3, "XO...X")
+    assert list(board) == ["XO.", "..X"]
+    assert np.array(board).tolist() == [list("XO."), list("..X")]
+    assert board.contains(Board(2, 3, ".O...."))
+    assert not board.contains(Board(2, 3, "O....."))
+    for cell in ((2, 0), (0, 3), (-1, 0), (0, -1)):
+        with pytest.raises(IndexError):
+            board[cell]
+
+
+def test_every_spelling_of_a_board_gets_the_same_verdict_twice():
+    truth = forward.reachable(Game())
+    for cells in list(forward.fillings(Game()))[::37] * 2:
+        rows = [cells[:3], cells[3:6], cells[6:]]
+        for spelling in (cells, rows, list(map(list, rows)), " ".join(cells), "/".join(rows)):
+            assert is_valid(spelling, Game()) is (cells in truth)

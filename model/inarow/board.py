@@ -19,22 +19,28 @@ def bitboard(cells: str, player: str) -> int:
 
 
 def bitboards(boards: Iterable[str], player: str) -> Iterator[int]:
-    """`bitboard` for each of many boards, at a third of the cost."""
+    """`bitboard` for each of many boards."""
     digits = " ".join(boards).encode().translate(_DIGITS[player])[::-1].split()
     return map(int, reversed(digits), repeat(2))
 
 
 @dataclass(frozen=True, repr=False)
 class Board:
-    """`cells` holds X, O or a dot for each cell, row by row. `read_board` takes any spelling."""
+    """`cells` holds X, O or a dot for each cell, row by row. `read_board` takes any spelling.
+
+    >>> board = Board(2, 2, "XO..")
+    >>> board[0, 1], board.ply, list(board)
+    ('O', 2, ['XO', '..'])
+    """
 
     rows: int
     cols: int
     cells: str
 
     def __post_init__(self) -> None:
-        filled = self.count("X") + self.count("O") + self.count(".")
-        if min(self.rows, self.cols) < 1 or not len(self.cells) == filled == self.rows * self.cols:
+        cells = self.cells
+        marks = cells.count("X") + cells.count("O") + cells.count(".")
+        if self.rows < 1 or self.cols < 1 or not len(cells) == marks == self.rows * self.cols:
             raise BoardError("a Board needs one X, O or . for each cell; try read_board")
 
     def __getitem__(self, cell: Cell) -> str:
@@ -42,6 +48,15 @@ class Board:
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise IndexError(f"{cell} is off the board")
         return self.cells[row * self.cols + col]
+
+    def __iter__(self) -> Iterator[str]:
+        starts = range(0, len(self.cells), self.cols)
+        return iter([self.cells[start : start + self.cols] for start in starts])
+
+    def __array__(self, dtype: None = None, copy: bool | None = None) -> object:
+        import numpy
+
+        return numpy.array(list(self.cells), dtype).reshape(self.rows, self.cols)
 
     def count(self, mark: str) -> int:
         """How many cells hold `mark`."""
@@ -59,9 +74,12 @@ class Board:
         index = cell[0] * self.cols + cell[1]
         return Board(self.rows, self.cols, self.cells[:index] + mark + self.cells[index + 1 :])
 
+    def contains(self, earlier: "Board") -> bool:
+        """Whether every mark of `earlier` is here too."""
+        return not any(bitboard(earlier.cells, p) & ~bitboard(self.cells, p) for p in "XO")
+
     def __str__(self) -> str:
-        starts = range(0, len(self.cells), self.cols)
-        return "/".join(self.cells[start : start + self.cols] for start in starts)
+        return "/".join(self)
 
     def __repr__(self) -> str:
         if len(self.cells) > MOST_CELLS_SPELLED:
@@ -69,11 +87,17 @@ class Board:
         return f"<Board {self}>"
 
     def _repr_svg_(self) -> str:
-        from .drawing import board_svg
+        from .display.scene import Scene, Window
+        from .display.svg import svg
 
-        return board_svg(self)
+        return svg(Scene(Window(list(self)), title=repr(self)))
 
     def _repr_html_(self) -> str:
-        from .drawing import image_tag
+        from .display.svg import image_tag
 
         return image_tag(self._repr_svg_())
+
+
+def board_name(board: Board) -> str:
+    """A board as it can be typed, unless it is too large to print."""
+    return str(board) if len(board.cells) <= MOST_CELLS_SPELLED else repr(board)

@@ -17,8 +17,19 @@ class IllegalMoveError(ValueError):
         return self.reason if self.number is None else f"move {self.number}: {self.reason}"
 
 
+class MalformedMovesError(IllegalMoveError):
+    """The input is not a list of moves, so nothing is known of whether the game was legal."""
+
+
 class WorkLimitError(RuntimeError):
-    """The gravity search stopped at its work limit, so the answer is unknown."""
+    """A search stopped at its work limit, so the answer is unknown."""
+
+    @classmethod
+    def at(cls, limit: int) -> "WorkLimitError":
+        return cls(
+            f"undecided: the search needs more than its work limit of {limit:,} positions; "
+            "raise it with --work-limit or work_limit="
+        )
 
 
 def quote(value: object) -> str:

@@ -3,13 +3,17 @@
 A node names a primitive and holds its arguments. Its class says what it stands for (cells, lines,
 a number or a truth) and offers only the operators that make sense for that. The tree has no
 meaning of its own: an interpreter supplies one, as a table with a function for each primitive.
+
+>>> count(FIRST) - count(SECOND) <= 1
+count(first) - count(second) <= 1
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, TypeVar
 
 from .errors import quote
+from .game import whole
 
 __all__ = [
     "BOARD", "FIRST", "GRAVITY", "SECOND",
@@ -19,6 +23,8 @@ __all__ = [
 
 Meanings = Mapping[str, Callable[..., Any]]
 
+MAX_DEPTH = 100  # a chain such as a | b | c is one node, so only real nesting counts
+
 
 @dataclass(frozen=True, repr=False)
 class Node:
@@ -26,17 +32,37 @@ class Node:
 
     op: str
     args: tuple[Any, ...] = ()
+    says: tuple[str, dict[str, "Node"]] | None = field(default=None, compare=False)
+    depth: int = field(init=False, compare=False)
+    _hash: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        depth = max((part.depth for part in self.parts), default=0) + 1
+        if depth > MAX_DEPTH:
+            raise ValueError(f"a formula may be nested {MAX_DEPTH} deep, and no more")
+        vars(self).update(depth=depth, _hash=hash((self.op, self.args)))
+
+    @property
+    def parts(self) -> list["Node"]:
+        """The arguments that are trees."""
+        return [arg for arg in self.args if isinstance(arg, Node)]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.op, self.args, self.says)  # a hash is good for one process
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a formula has no truth value without a board; combine with &, | and ~")
 
     def __repr__(self) -> str:
-        from .notation import plain
+        from .display.formulas import plain
 
         return plain(self)
 
     def _repr_latex_(self) -> str:
-        from .notation import latex
+        from .display.formulas import latex
 
         return latex(self)
 
@@ -45,10 +71,10 @@ class Formula(Node):
     """True or false of a board. Combine with `&`, `|`, `~` and `implies`."""
 
     def __and__(self, other: "Formula") -> "Formula":
-        return Formula("and", (self, _expect(other, Formula)))
+        return _chain("and", self, _expect(other, Formula))
 
     def __or__(self, other: "Formula") -> "Formula":
-        return Formula("or", (self, _expect(other, Formula)))
+        return _chain("or", self, _expect(other, Formula))
 
     def __invert__(self) -> "Formula":
         return Formula("not", (self,))
@@ -56,17 +82,30 @@ class Formula(Node):
     def implies(self, other: "Formula") -> "Formula":
         return Formula("implies", (self, _expect(other, Formula)))
 
+    def otherwise(self, message: str, **parts: Node) -> "Formula":
+        """The same clause, with what to say of a board that makes it false.
+
+        In the message, `{first}` and `{second}` are the players, and `{name}` is that part's value.
+        """
+        parts = {name: _expect(part, Node) for name, part in parts.items()}
+        return replace(self, says=(_expect(message, str), parts))
+
 
 class Number(Node):
-    """A whole number. Add with `+`; compare with `<`, `<=`, `>`, `>=` and `equals`."""
+    """A whole number. Use `+` and `-`; compare with `<`, `<=`, `>`, `>=` and `equals`."""
 
     def __add__(self, other: "Number | int") -> "Number":
-        return Number("plus", (self, _number(other)))
+        return _chain("plus", self, _number(other))
 
     __radd__ = __add__
 
-    def __sub__(self, other: int) -> "Number":
-        return self + -_expect(other, int)
+    def __sub__(self, other: "Number | int") -> "Number":
+        if self.op == "minus":
+            return Number("minus", (self.args[0], self.args[1] + other))
+        return Number("minus", (self, _number(other)))
+
+    def __rsub__(self, other: int) -> "Number":
+        return _number(other) - self
 
     def __le__(self, other: "Number | int") -> Formula:
         return Formula("at_most", (self, _number(other)))
@@ -88,13 +127,18 @@ class Cells(Node):
     """A set of cells. Combine with `|`, `&` and `-`."""
 
     def __or__(self, other: "Cells") -> "Cells":
-        return Cells("union", (self, _expect(other, Cells)))
+        return _chain("union", self, _expect(other, Cells))
 
     def __and__(self, other: "Cells") -> "Cells":
-        return Cells("intersection", (self, _expect(other, Cells)))
+        return _chain("intersection", self, _expect(other, Cells))
 
     def __sub__(self, other: "Cells") -> "Cells":
+        if self.op == "difference":
+            return Cells("difference", (self.args[0], self.args[1] | other))
         return Cells("difference", (self, _expect(other, Cells)))
+
+    def __contains__(self, other: object) -> NoReturn:
+        raise TypeError("`in` needs a board; for at(1, 1) in FIRST, write some(at(1, 1) & FIRST)")
 
 
 class Lines(Node):
@@ -109,9 +153,10 @@ GRAVITY = Formula("gravity")  # true in a game with gravity
 
 def at(row: int, col: int) -> Cells:
     """That one cell, or no cell on a board too small to have it."""
-    if min(_expect(row, int), _expect(col, int)) < 0:
+    cell = _int(row), _int(col)
+    if min(cell) < 0:
         raise ValueError("rows and columns count from 0")
-    return Cells("at", (row, col))
+    return Cells("at", cell)
 
 
 def lines(cells: Cells) -> Lines:
@@ -143,10 +188,13 @@ def some(things: Cells | Lines) -> Formula:
     return Formula("some", (_expect(things, Cells),))
 
 
-# Rules compare by identity, which keeps a tuple of them cheap to use as a cache key.
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Rule:
-    """A name, one sentence, and the formula that a board must make true."""
+    """A name, one sentence, and the formula that a board must make true.
+
+    >>> Rule("centre", "The first player has the centre.", some(FIRST & at(1, 1))).formula
+    some(first & at(1, 1))
+    """
 
     name: str
     sentence: str
@@ -155,25 +203,58 @@ class Rule:
     def __post_init__(self) -> None:
         _expect(self.formula, Formula)
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+def rule_tuple(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    """The rules that a caller gave, checked."""
+    given = tuple(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else None
+    if given is None or not all(isinstance(rule, Rule) for rule in given):
+        raise TypeError(
+            f"rules is a list of Rule objects, such as RULES or without('count_relation'), "
+            f"not {quote(rules)}"
+        )
+    return given
+
 
 def interpret(node: Node, meanings: Meanings, known: dict[Node, Any]) -> Any:
     """The value of a tree under `meanings`. `known` keeps each subtree from being done twice."""
     if node not in known:
         args = [interpret(a, meanings, known) if isinstance(a, Node) else a for a in node.args]
-        known[node] = meanings[node.op](*args)
+        known[node] = _apply(meanings[node.op], args)
     return known[node]
 
 
+def _apply(meaning: Callable[..., Any], args: list[Any]) -> Any:
+    """A meaning takes two arguments at most, so a longer chain is done by halves."""
+    if len(args) <= 2:
+        return meaning(*args)
+    halves = args[: len(args) // 2], args[len(args) // 2 :]
+    return meaning(*(_apply(meaning, half) if len(half) > 1 else half[0] for half in halves))
+
+
 _Kind = TypeVar("_Kind")
+_Chained = TypeVar("_Chained", bound=Node)
+
+
+def _chain(op: str, *sides: _Chained) -> _Chained:
+    links = (side.args if side.op == op and not side.says else (side,) for side in sides)
+    return type(sides[0])(op, sum(links, ()))
 
 
 def _expect(value: object, kind: type[_Kind]) -> _Kind:
-    if isinstance(value, bool):
-        raise TypeError(f"expected {kind.__name__}, not {value}; for a == b, write a.equals(b)")
-    if not isinstance(value, kind):
-        raise TypeError(f"expected {kind.__name__}, not {quote(value)}")
-    return value
+    if isinstance(value, kind) and not isinstance(value, bool):
+        return value
+    hint = "; for a == b, write a.equals(b)" if isinstance(value, bool) else ""
+    if kind is Formula and isinstance(value, Cells | Lines):
+        hint = f"; to say that there is one, write some({quote(value)})"
+    raise TypeError(f"expected {kind.__name__}, not {quote(value)}{hint}")
+
+
+def _int(value: object) -> int:
+    return _expect(value, int) if (number := whole(value)) is None else number
 
 
 def _number(value: Number | int) -> Number:
-    return value if isinstance(value, Number) else Number("constant", (_expect(value, int),))
+    return value if isinstance(value, Number) else Number("constant", (_int(value),))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from .board import Board, Cell, bitboard
-from .game import Game
+from .game import Game, Status, standing
 
 LineStarts = tuple[int, ...]
 
@@ -48,9 +48,11 @@ class Grid:
         self.floor = self.everywhere ^ (self.everywhere >> game.cols)
         self.directions = directions(game)
         self._steps = [down * game.cols + across for down, across in self.directions]
-        self._origins = [self._rectangle(*line_origins(game, way)) for way in self.directions]
+        origins = [self._rectangle(*line_origins(game, way)) for way in self.directions]
         # A run doubles in length with each hop, so a line of k cells takes log k of them.
-        self._hops = [min(2**i, game.k - 2**i) for i in range((game.k - 1).bit_length())]
+        hops = [min(2**i, game.k - 2**i) for i in range((game.k - 1).bit_length())]
+        self._shifts = [[hop * step for hop in hops] for step in self._steps]
+        self._ways = list(zip(self._shifts, origins, strict=True))
         # Small boards repeat few patterns; a large one is only asked about its two players.
         self.lines = lru_cache(maxsize=4096 if game.area <= 64 else 2)(self._lines)
 
@@ -61,30 +63,25 @@ class Grid:
     def _lines(self, cells: int) -> LineStarts:
         """The lines that lie wholly within `cells`."""
         found = []
-        for step, origins in zip(self._steps, self._origins, strict=True):
+        for shifts, origins in self._ways:
             runs = cells
-            for hop in self._hops:
-                runs &= runs >> hop * step
+            for shift in shifts:
+                runs &= runs >> shift
             found.append(runs & origins)
         return tuple(found)
 
-    def _extend(self, starts: int, step: int) -> int:
-        for hop in self._hops:
-            starts |= starts << hop * step
-        return starts
-
     def covered(self, lines: LineStarts) -> list[int]:
         """For each direction, the cells on some line."""
-        return list(map(self._extend, lines, self._steps))
+        return list(map(_extend, lines, self._shifts))
 
     def common(self, lines: LineStarts) -> int:
         """The cells on every line: the whole board when there is none."""
         shared = self.everywhere
-        for starts, step in zip(lines, self._steps, strict=True):
+        for starts, shifts in zip(lines, self._shifts, strict=True):
             if starts:
                 # Parallel lines meet only if they all start within the earliest of them.
-                earliest = self._extend(starts & -starts, step)
-                latest = self._extend(1 << starts.bit_length() - 1, step)
+                earliest = _extend(starts & -starts, shifts)
+                latest = _extend(1 << starts.bit_length() - 1, shifts)
                 shared &= 0 if starts & ~earliest else earliest & latest
         return shared
 
@@ -99,7 +96,20 @@ class Grid:
                 yield range(start, start + self.k * step, step)
 
 
+def _extend(starts: int, shifts: list[int]) -> int:
+    """The cells of the lines that start here."""
+    for shift in shifts:
+        starts |= starts << shift
+    return starts
+
+
 grid_of = lru_cache(maxsize=16)(Grid)
+
+
+def all_lines(game: Game) -> Iterator[range]:
+    """Every place where a line can lie, as the indices of its cells."""
+    grid = grid_of(game)
+    return grid.each(grid.lines(grid.everywhere))
 
 
 def count_lines(lines: LineStarts) -> int:
@@ -116,3 +126,10 @@ def complete_lines(board: Board, game: Game, players: str = "XO") -> Iterator[ra
     """Each complete line of these players, as the indices of its cells."""
     for player in players:
         yield from grid_of(game).each(lines_of(board, game, player))
+
+
+def status_of(board: Board, game: Game) -> Status:
+    """How the board stands, supposing that it is valid."""
+    lines, cells = grid_of(game).lines, board.cells
+    x_lines, o_lines = lines(bitboard(cells, "X")), lines(bitboard(cells, "O"))
+    return standing(any(x_lines), any(o_lines), "." not in cells)

@@ -1,91 +1,82 @@
-"""Move orders as python-constraint problems. The constraints speak only of play.
+"""Move orders as a python-constraint problem. The constraints speak only of play, and of no rule.
 
-`ordering_model` gives every mark a variable, its ply. `final_marks` solves the one part of that
-model which needs a search when there is no gravity: which mark takes the final ply.
+Every mark is a variable, and its value is the ply at which it was played.
 """
 
 from collections.abc import Iterator
-from itertools import islice
-from typing import Any
 
-from constraint import AllDifferentConstraint, InSetConstraint, Problem, SomeInSetConstraint
+from constraint import AllDifferentConstraint, Problem, SomeInSetConstraint
 
-from .board import Board, Cell, bitboard
-from .game import OPPONENT, Game, player_at
-from .geometry import complete_lines, indices
+from .board import Board, Cell
+from .game import Game, player_at
+from .geometry import complete_lines
 
 
-def marks_of(board: Board, player: str) -> list[Cell]:
-    """The player's cells, row by row."""
-    return [divmod(index, board.cols) for index in indices(bitboard(board.cells, player))]
+def ordering_model(
+    board: Board, game: Game, first: str, start: Board | None = None, final: Cell | None = None
+) -> Problem | None:
+    """The problem whose solutions map each mark to its ply, or None if the turns cannot fit.
 
+    `start` is an unfinished board within this one, whose marks have taken the first plies.
+    `final` gives the last ply to that mark, so that a large problem can be split into cases.
 
-def _turns(board: Board, first: str) -> dict[str, range] | None:
-    """Each player's plies, or None if they cannot be matched one to one with that player's marks.
-
-    The solver would find the mismatch too, but only by trying every assignment.
+    >>> ordering_model(Board(1, 3, "XO."), Game(1, 3), "X").getSolutions()
+    [{(0, 0): 1, (0, 1): 2}]
     """
-    turns = {first: range(1, board.ply + 1, 2), OPPONENT[first]: range(2, board.ply + 1, 2)}
-    return turns if all(len(turns[player]) == board.count(player) for player in turns) else None
-
-
-def ordering_model(board: Board, game: Game, first: str) -> Problem | None:
-    """The problem whose solutions map each mark to its ply, or None if the turns cannot fit."""
-    turns = _turns(board, first)
-    if turns is None:
-        return None
+    every = (divmod(index, board.cols) for index, mark in enumerate(board.cells) if mark != ".")
+    marks = {cell: board[cell] for cell in every if not start or start[cell] == "."}
+    plies = range(board.ply - len(marks) + 1, board.ply + 1)
     problem = Problem()
-    for player, plies in turns.items():  # Turns alternate.
-        problem.addVariables(marks_of(board, player), list(plies))
-    problem.addConstraint(AllDifferentConstraint())  # One mark a ply.
-    for line in complete_lines(board, game):  # No line is complete before the final ply.
-        cells = [divmod(index, board.cols) for index in line]
-        problem.addConstraint(SomeInSetConstraint([board.ply]), cells)
-    if game.gravity:  # A mark comes after the one beneath it.
-        for row, col in marks_of(board, "X") + marks_of(board, "O"):
-            if row + 1 == board.rows:
-                continue
-            if board[row + 1, col] == ".":
-                problem.addConstraint(lambda ply: False, [(row, col)])
-            else:
-                problem.addConstraint(lambda low, high: low < high, [(row + 1, col), (row, col)])
+
+    # Turns alternate, and there is one mark a ply.
+    for player in "XO":
+        cells = [cell for cell in marks if marks[cell] == player]
+        turns = [ply for ply in plies if player_at(ply, first) == player]
+        if len(cells) != len(turns):
+            return None
+        for cell in cells:
+            allowed = (t for t in turns if not final or (t == board.ply) == (cell == final))
+            problem.addVariable(cell, list(allowed))
+    problem.addConstraint(AllDifferentConstraint())
+
+    # Play stops at a line, so none is complete before the final ply.
+    for line in complete_lines(board, game):
+        cells = [cell for index in line if (cell := divmod(index, board.cols)) in marks]
+        problem.addConstraint(_OneTakes(board.ply), cells)
+
+    # With gravity, a mark comes after the one beneath it.
+    for row, col in marks if game.gravity else ():
+        if (row + 1, col) in marks:
+            problem.addConstraint(lambda low, high: low < high, [(row + 1, col), (row, col)])
+        elif row + 1 < board.rows and board[row + 1, col] == ".":
+            problem.addConstraint(lambda ply: False, [(row, col)])
     return problem
 
 
 def model_orders(
-    board: Board, game: Game, first: str, final: Cell | None = None
+    board: Board, game: Game, first: str, start: Board | None = None
 ) -> Iterator[list[Cell]]:
-    """The solutions of `ordering_model` as move lists; with `final`, those that end there."""
-    if not board.ply:  # python-constraint finds no solution to a problem with no variables
-        yield []
-    elif problem := ordering_model(board, game, first):
-        if final:
-            problem.addConstraint(InSetConstraint([board.ply]), [final])
-        for plies in _solutions(problem):
-            yield sorted(plies, key=plies.get)
-
-
-def final_marks(board: Board, game: Game, first: str) -> Iterator[Cell]:
-    """The marks that can take the final ply, gravity aside.
-
-    Once that mark is chosen no line can be complete early, so the others go in any order.
-    """
-    if _turns(board, first) is None:
+    """The solutions of `ordering_model`, as lists of moves."""
+    if board.ply == (start.ply if start else 0):
+        yield []  # python-constraint finds no solution to a problem with no variables
         return
-    # A cell lies on at most 4k lines, so one line more than that settles it as well as all would.
-    lines = list(islice(complete_lines(board, game), 4 * game.k + 1))
-    mover = player_at(board.ply, first)
-    nearby = lines[0] if lines else indices(bitboard(board.cells, mover))
-    candidates = [index for index in nearby if board.cells[index] == mover]
-    if not candidates:
-        return
-    problem = Problem()
-    problem.addVariable("final", candidates[::-1])  # the solver takes values from the end
-    problem.addConstraint(lambda final: all(final in line for line in lines), ["final"])
-    for solution in _solutions(problem):
-        yield divmod(solution["final"], board.cols)
+    problem = ordering_model(board, game, first, start)
+    if problem and (found := problem.getSolution()):
+        yield sorted(found, key=found.get)
+        # Iteration alone would fail on a problem that the solver refutes before it starts.
+        others = (plies for plies in problem.getSolutionIter() if plies != found)
+        yield from (sorted(plies, key=plies.get) for plies in others)
 
 
-def _solutions(problem: Problem) -> Iterator[Any]:
-    if problem.getSolution():  # getSolutionIter fails on a domain emptied in advance
-        yield from problem.getSolutionIter()
+class _OneTakes(SomeInSetConstraint):  # type: ignore[misc]
+    """Some cell takes this ply. It fails before the search starts, if none of them can."""
+
+    def __init__(self, ply: int) -> None:
+        super().__init__([ply])
+        self.ply = ply
+
+    def preProcess(
+        self, cells: list[Cell], domains: dict[Cell, list[int]], *others: object
+    ) -> None:
+        if not any(self.ply in domains[cell] for cell in cells):
+            domains[cells[0]].clear()

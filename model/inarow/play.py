@@ -1,97 +1,112 @@
 """Forward play: make each move in turn. It consults neither the rules nor the search."""
 
-from array import array
-from dataclasses import replace
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle
+from typing import NamedTuple
 
 from .board import Board, Cell
-from .errors import IllegalMoveError, quote
-from .game import TIC_TAC_TOE, Game, player_at
-from .moves import read_moves
-from .report import WON, Report, Status
+from .errors import IllegalMoveError, MalformedMovesError
+from .game import OPPONENT, Game, Status, player_at
+from .geometry import status_of
+
+Move = Cell | int
+"""A cell, or with gravity a column from 0."""
+
+_EMPTY = ord(".")
 
 
-def replay(moves: object, game: Game = TIC_TAC_TOE) -> Report:
-    """The report on the board that `moves` reach. If either player may start, X does.
+class Played(NamedTuple):
+    """A game, as far as it is legal."""
 
-    A move is a `(row, col)`. With gravity it may be a column, counted from 0 in a list and from 1
-    in a string such as "4453". The first move that cannot be played raises `IllegalMoveError`.
-    """
-    table = _Table(replace(game, first=game.starters[0]))
-    for row, col in read_moves(moves, game):
-        table.play(row, col)
-    return table.report()
+    board: Board
+    order: list[int]  # the index of each cell played
+    status: Status
+    fault: IllegalMoveError | None = None
+    refused: Move | None = None  # the move at fault, if it could be read
 
 
-def outcome(moves: object, game: Game = TIC_TAC_TOE) -> str:
-    """The result of playing `moves`: "A" (who moves first), "B", "Draw" or "Pending"."""
-    return outcome_of(replay(moves, game))
+def play(moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str) -> Played:
+    """Play up to the first fault. `name` writes a move for a message."""
+    rows, cols, first = game.rows, game.cols, game.starters[0]
+    cells = bytearray(b".") * (rows * cols)
+    landings = list(range(len(cells) - cols, len(cells)))  # with gravity, for each column
+    order: list[int] = []
+    fault = refused = None
+    try:
+        for move, mark in zip(moves, cycle((first + OPPONENT[first]).encode())):
+            if isinstance(move, int):
+                index = landings[move] if 0 <= move < cols else -1
+            else:
+                index = _free_cell(move, cells, landings, game)
+            if index < 0:
+                refused = move
+                raise IllegalMoveError(len(order) + 1, _obstacle(move, cells, landings, game, name))
+            cells[index] = mark
+            landings[index % cols] = index - cols
+            order.append(index)
+    except IllegalMoveError as error:
+        fault = error
+    return _cut_at_the_end(Board(rows, cols, cells.decode()), order, game, fault, refused)
 
 
-def outcome_of(report: Report) -> str:
-    """A replayed game's status, in the words of `outcome`."""
-    words = {WON[report.game.first]: "A", Status.DRAW: "Draw", Status.PENDING: "Pending"}
-    return words.get(report.status, "B")
+def open_cells(board: Board, game: Game) -> Iterator[int]:
+    """The index of each cell that a mark could be put in."""
+    cells = board.cells
+    for index, mark in enumerate(cells):
+        beneath = cells[index + board.cols : index + board.cols + 1]
+        if mark == "." and not (game.gravity and beneath == "."):
+            yield index
 
 
-class _Table:
-    """A game in progress."""
+def _free_cell(cell: Cell, cells: bytearray, landings: list[int], game: Game) -> int:
+    """The cell's index, or -1 if it cannot be played."""
+    row, col = cell
+    if 0 <= row < game.rows and 0 <= col < game.cols:
+        index = row * game.cols + col
+        if index == landings[col] if game.gravity else cells[index] == _EMPTY:
+            return index
+    return -1
 
-    def __init__(self, game: Game) -> None:
-        self.game, self.status = game, Status.PENDING
-        self.moves: list[Cell] = []
-        self.cells = ["."] * game.area
-        self.landings = [game.rows - 1] * game.cols
-        # Each end of a run holds the run's length, so a move costs the same whatever k is.
-        # A margin round the board keeps a run from wrapping to the next row.
-        self.width = width = game.cols + 2
-        zeros = array("H", [0]) * (width * (game.rows + 2))
-        steps = (1, width - 1, width, width + 1)
-        self.runs = {player: [(step, zeros[:]) for step in steps] for player in "XO"}
 
-    def play(self, row: int | None, col: int) -> None:
-        number = len(self.moves) + 1
-        if fault := self._fault(row, col):
-            raise IllegalMoveError(number, fault)
-        row = self.landings[col] if row is None else row
-        player = player_at(number, self.game.first)
-        self.cells[row * self.game.cols + col] = player
-        self.landings[col] = row - 1
-        self.moves.append((row, col))
-        if self._longest_run(player, (row + 1) * self.width + col + 1) >= self.game.k:
-            self.status = WON[player]
-        elif number == self.game.area:
-            self.status = Status.DRAW
+def _obstacle(
+    move: Move, cells: bytearray, landings: list[int], game: Game, name: Callable[[Move], str]
+) -> str:
+    if isinstance(move, int):
+        problem = "full" if 0 <= move < game.cols else f"off the {game.cols}-column board"
+        return f"{name(move)} is {problem}"
+    row, col = move
+    if not (0 <= row < game.rows and 0 <= col < game.cols):
+        return f"{name(move)} is off the {game.rows}x{game.cols} board"
+    if (mark := cells[row * game.cols + col]) != _EMPTY:
+        return f"{name(move)} is already taken by {chr(mark)}"
+    return f"{name(move)} is in mid-air; a mark falls to {name(divmod(landings[col], game.cols))}"
 
-    def report(self) -> Report:
-        game, pending = self.game, self.status is Status.PENDING
-        board = Board(game.rows, game.cols, "".join(self.cells))
-        to_move = player_at(board.ply + 1, game.first) if pending else None
-        return Report(board, game, self.status, to_move, _played=self.moves)
 
-    def _fault(self, row: int | None, col: int) -> str | None:
-        game = self.game
-        if self.status is not Status.PENDING:
-            last = player_at(len(self.moves), game.first)
-            ending = "the board is full" if self.status is Status.DRAW else f"{last} has won"
-            return f"the game is over: {ending}"
-        if row is None:
-            if 0 <= col < game.cols and self.landings[col] >= 0:
-                return None
-            problem = "full" if 0 <= col < game.cols else f"off the {game.cols}-column board"
-            return f"column {quote(col + 1)} (counting from 1) is {problem}"
-        if not (0 <= row < game.rows and 0 <= col < game.cols):
-            return f"{quote((row, col))} is off the {game.rows}x{game.cols} board"
-        if (mark := self.cells[row * game.cols + col]) != ".":
-            return f"{(row, col)} is already taken by {mark}"
-        if game.gravity and row != self.landings[col]:
-            return f"{(row, col)} is in mid-air; a mark falls to {(self.landings[col], col)}"
-        return None
+def _cut_at_the_end(
+    board: Board, order: list[int], game: Game, fault: IllegalMoveError | None, refused: Move | None
+) -> Played:
+    """A line once made stays, so it is enough to look for one when all the marks are down."""
 
-    def _longest_run(self, player: str, spot: int) -> int:
-        """Join the new mark to its neighbours' runs."""
-        longest = 0
-        for step, lengths in self.runs[player]:
-            before, after = lengths[spot - step], lengths[spot + step]
-            lengths[spot - before * step] = lengths[spot + after * step] = before + 1 + after
-            longest = max(longest, before + 1 + after)
-        return longest
+    def after(ply: int) -> Board:
+        cells = bytearray(board.cells, "ascii")
+        for index in order[ply:]:
+            cells[index] = _EMPTY
+        return Board(board.rows, board.cols, cells.decode())
+
+    def is_over(ply: int) -> bool:
+        return status_of(after(ply), game) is not Status.PENDING
+
+    if (status := status_of(board, game)) is Status.PENDING:
+        return Played(board, order, status, fault, refused)
+    end = len(order)
+    if is_over(end - 1):
+        end = bisect_left(range(end), True, key=is_over)
+        board, refused = after(end), divmod(order[end], game.cols)
+        status = status_of(board, game)
+    elif not fault or isinstance(fault, MalformedMovesError):
+        return Played(board, order, status, fault)
+    winner = player_at(end, game.starters[0])
+    ending = "the board is full" if status is Status.DRAW else f"{winner} has won"
+    fault = IllegalMoveError(end + 1, f"the game is over: {ending}")
+    return Played(board, order[:end], status, fault, refused)

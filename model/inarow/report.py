@@ -1,140 +1,171 @@
-"""The answer for one board, with its evidence."""
+"""The answer for one board. Its evidence is worked out only when it is asked for."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from .board import Board, Cell
-from .game import WORK_LIMIT, Game
-from .geometry import count_lines, lines_of
-from .wording import counted, listed, moves_text, printable
-
-_MOST_MOVES_PRINTED = 60
-
-
-class Status(StrEnum):
-    """How the game stands."""
-
-    X_WON = "x_won"
-    O_WON = "o_won"
-    DRAW = "draw"
-    PENDING = "pending"
-    UNREACHABLE = "unreachable"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
+from .display.scene import WINDOW, Scene
+from .display.svg import image_tag, svg
+from .display.words import printable
+from .errors import WorkLimitError
+from .explain.pictures import verdict_scenes
+from .explain.verdicts import MOST_MOVES_PRINTED, evidence, headline
+from .explain.violations import Violation, violations
+from .expr import Rule
+from .game import WORK_LIMIT, Game, Status, player_at
+from .geometry import status_of
+from .rules import MOVE_ORDER
+from .search.routes import Routes
 
 
-WON = {"X": Status.X_WON, "O": Status.O_WON}
-
-
-@dataclass(frozen=True)
-class Violation:
-    """A broken rule's name, what is wrong with this board, and the cells to blame."""
-
-    rule: str
-    message: str
-    cells: tuple[Cell, ...] = field(repr=False)
-
-    def __str__(self) -> str:
-        return printable(f"{self.rule}: {self.message}")
-
-
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Report:
-    """A verdict. It is true if the board is valid. `game` names the starter where that is known."""
+    """A verdict, which is true if the board is valid. `check` and `replay` make one."""
 
     board: Board
-    game: Game
-    status: Status
-    to_move: str | None = None
-    violations: tuple[Violation, ...] = ()
-    _played: list[Cell] | None = field(default=None, compare=False)
-    _work_limit: int = field(default=WORK_LIMIT, compare=False)
+    _asked: Game
+    _rules: tuple[Rule, ...]
+    _starters: tuple[str, ...]  # who could have started, for the board to be valid
+    _work_limit: int = WORK_LIMIT
+    _played: Sequence[int] | None = None
 
     @property
     def valid(self) -> bool:
-        """Whether legal play reaches the board."""
-        return self.status is not Status.UNREACHABLE
+        """Whether the board keeps the rules, and with gravity has a move order too."""
+        return bool(self._starters)
+
+    @cached_property
+    def reachable(self) -> bool:
+        """Whether a game reaches the board. It differs from `valid` only under changed rules."""
+        if self._asked.gravity and (self.valid or self.violations[0].rule == MOVE_ORDER):
+            return self.valid  # the search has spoken already
+        return Routes(self.board, self._asked, self._work_limit).exist()
+
+    @property
+    def game(self) -> Game:
+        """The game, with the starter named where the board settles it."""
+        return self._asked.started_by(*self._starters) if len(self._starters) == 1 else self._asked
+
+    @property
+    def status(self) -> Status:
+        """How the game stands."""
+        return status_of(self.board, self._asked) if self._starters else Status.UNREACHABLE
+
+    @property
+    def to_move(self) -> str | None:
+        """Whose turn it is: None if the game is over, the board invalid, or either could move."""
+        if len(self._starters) == 1 and self.status is Status.PENDING:
+            return player_at(self.board.ply + 1, *self._starters)
+        return None
+
+    @cached_property
+    def violations(self) -> tuple[Violation, ...]:
+        """Each broken rule."""
+        if self.valid:
+            return ()
+        return violations(self.board, self._asked, self._rules, self._work_limit)
+
+    @property
+    def last_moves(self) -> list[Cell]:
+        """Every cell that could have been played last."""
+        if self._last_moves is None:
+            raise WorkLimitError.at(self._work_limit)
+        return [divmod(index, self.board.cols) for index in self._last_moves]
+
+    @property
+    def witness(self) -> list[Cell] | None:
+        """A move order that reaches a valid board, or None. After `replay`, the one played."""
+        if self._witness is None:
+            if self.valid and self.game.gravity:
+                raise WorkLimitError.at(self._work_limit)
+            return None
+        return [divmod(index, self.board.cols) for index in self._witness]
+
+    def as_dict(self) -> dict[str, Any]:
+        """The fields, ready for `json.dumps`. Evidence past the work limit is None."""
+        fields = compact_fields(self)
+        for name in ("last_moves", "witness"):
+            if fields[name] is not None:
+                fields[name] = getattr(self, name)
+        return fields
+
+    @cached_property
+    def _last_moves(self) -> Sequence[int] | None:
+        if not self.valid:
+            return array("I")
+        try:
+            return array("I", Routes(self.board, self.game, self._work_limit).last_moves())
+        except WorkLimitError:  # the verdict stands without them
+            return None
+
+    @cached_property
+    def _witness(self) -> Sequence[int] | None:
+        if self._played is not None or not self.valid:
+            return self._played
+        try:
+            return Routes(self.board, self.game, self._work_limit).one()
+        except WorkLimitError:  # an array of boards has a quicker way to the verdict
+            return None
+
+    def _headline(self) -> str:
+        try:
+            return headline(self.status, self.reachable, self.to_move)
+        except WorkLimitError:
+            return headline(self.status, None, self.to_move)
 
     def __bool__(self) -> bool:
         return self.valid
 
-    # The search runs only when its evidence is asked for.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Report) and self._key() == other._key()
 
-    @cached_property
-    def last_moves(self) -> list[Cell]:
-        """Every cell that could have been played last."""
-        from .search import last_moves
+    def __hash__(self) -> int:
+        return hash(self._key())
 
-        return last_moves(self.board, self.game, self._work_limit) if self.valid else []
-
-    @cached_property
-    def witness(self) -> list[Cell] | None:
-        """A move order that reaches the board, or None. After `replay`, the one played."""
-        from .search import witness
-
-        if self._played is not None or not self.valid:
-            return self._played
-        return witness(self.board, self.game, work_limit=self._work_limit)
-
-    def as_dict(self) -> dict[str, Any]:
-        """The fields, ready for `json.dumps`."""
-        return {
-            "board": str(self.board),
-            "valid": self.valid,
-            "status": self.status.value,
-            "to_move": self.to_move,
-            "last_moves": self.last_moves,
-            "violations": [dict(vars(violation)) for violation in self.violations],
-            "witness": self.witness,
-        }
+    def _key(self) -> tuple[object, ...]:
+        return self.board, self.game, self.status, self.to_move, self.violations
 
     def __str__(self) -> str:
-        if not self.valid:
-            return "\n  ".join([headline(self), *map(str, self.violations)])
-        return "\n  ".join([headline(self), *self._evidence()])
+        lines = [self._headline(), *map(str, self.violations)]
+        if self.valid and self.reachable:
+            order = self._witness if self.board.ply <= MOST_MOVES_PRINTED else None
+            lines += evidence(self.board, self.game, self._last_moves, order)
+        return "\n  ".join(lines)
 
     def __repr__(self) -> str:
         broken = "".join(f" {printable(violation.rule)}" for violation in self.violations)
         return f"<Report {self.board!r} {self.status}{broken}>"
 
-    def _repr_svg_(self) -> str:
-        from .drawing import report_svg
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
 
-        return report_svg(self)
+    def _repr_svg_(self) -> str:
+        return svg(*pictures(self))
 
     def _repr_html_(self) -> str:
-        from .drawing import image_tag
-
         return image_tag(self._repr_svg_())
 
-    def _evidence(self) -> list[str]:
-        if not self.board.ply:
-            return ["no move has been played"]
-        if not self.last_moves:
-            return ["it keeps the rules given, but no move order reaches it"]
-        last = listed(self.last_moves, len(self.last_moves))
-        only = len(self.last_moves) == 1
-        notes = [f"last move: {last}" if only else f"possible last moves: {last}"]
-        for player in "XO":
-            if (lines := count_lines(lines_of(self.board, self.game, player))) > 1:
-                notes.append(
-                    f"{player} has {lines:,} lines, which is legal: the last move completed "
-                    f"{'both' if lines == 2 else 'them all'} at once"
-                )
-        if self.board.ply > _MOST_MOVES_PRINTED:
-            return [*notes, f"witness: {counted(self.board.ply, 'move')}; see `inarow witness`"]
-        return [*notes, f"witness: {moves_text(self.witness or [], self.game)}"]
+
+def pictures(report: Report) -> list[Scene]:
+    """What to draw: the board, and then the position at which play gets stuck, if it does."""
+    order = report._witness if report.board.ply <= WINDOW**2 else None
+    return verdict_scenes(report.board, report.game, report._headline(), report.violations, order)
 
 
-def headline(report: Report) -> str:
-    """The verdict in a few words."""
+def compact_fields(report: Report) -> dict[str, Any]:
+    """`as_dict`, with each move as its cell's index, which a huge board needs to be written out."""
     return {
-        Status.X_WON: "reachable: X won",
-        Status.O_WON: "reachable: O won",
-        Status.DRAW: "reachable: a draw",
-        Status.PENDING: f"reachable: {report.to_move or 'either player'} to move",
-        Status.UNREACHABLE: "unreachable",
-    }[report.status]
+        "board": str(report.board),
+        "valid": report.valid,
+        "status": report.status.value,
+        "to_move": report.to_move,
+        "last_moves": report._last_moves,
+        "violations": [
+            {"rule": each.rule, "message": each.message, "cells": each.cells}
+            for each in report.violations
+        ],
+        "witness": report._witness,
+    }

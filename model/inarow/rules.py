@@ -1,4 +1,7 @@
-"""What makes a board valid. This is the only place that says so."""
+"""What makes a board valid. This is the only place that says so.
+
+Each clause carries, in `otherwise`, what to say of a board that breaks it.
+"""
 
 from .expr import (
     FIRST,
@@ -17,6 +20,7 @@ from .expr import (
 # Vocabulary
 
 marks = FIRST | SECOND
+floating = marks - supported(marks)
 first_moved_last = count(FIRST).equals(count(SECOND) + 1)
 second_moved_last = count(FIRST).equals(count(SECOND))
 
@@ -26,7 +30,11 @@ def has_line(player: Cells) -> Formula:
 
 
 def lines_share_a_cell(player: Cells) -> Formula:
-    return some(common(lines(player)))
+    return some(common(lines(player))).otherwise(
+        "{player} has {lines}, but no cell lies on them all, so no one move completed them",
+        player=player,
+        lines=lines(player),
+    )
 
 
 # Rules
@@ -34,19 +42,37 @@ def lines_share_a_cell(player: Cells) -> Formula:
 count_relation = Rule(
     "count_relation",
     "The first player has as many marks as the second, or one more.",
-    (count(SECOND) <= count(FIRST)) & (count(FIRST) <= count(SECOND) + 1),
+    (count(SECOND) <= count(FIRST)).otherwise("{second} is ahead, but {first} moves first")
+    & (count(FIRST) <= count(SECOND) + 1).otherwise(
+        "{first} is {lead} marks ahead, but turns alternate", lead=count(FIRST) - count(SECOND)
+    ),
 )
 
 winner_exclusivity = Rule(
     "winner_exclusivity",
     "At most one player has a line.",
-    ~(has_line(FIRST) & has_line(SECOND)),
+    (~(has_line(FIRST) & has_line(SECOND))).otherwise(
+        "{first} has {these} and {second} has {those}, but play stops at the first line",
+        these=lines(FIRST),
+        those=lines(SECOND),
+    ),
 )
 
 winner_implies_count = Rule(
     "winner_implies_count",
     "A player who has a line moved last.",
-    has_line(FIRST).implies(first_moved_last) & has_line(SECOND).implies(second_moved_last),
+    has_line(FIRST).implies(
+        first_moved_last.otherwise(
+            "{first} has {lines}, so must have moved last, and be one mark ahead of {second}",
+            lines=lines(FIRST),
+        )
+    )
+    & has_line(SECOND).implies(
+        second_moved_last.otherwise(
+            "{second} has {lines}, so must have moved last, and be level with {first}",
+            lines=lines(SECOND),
+        )
+    ),
 )
 
 single_winning_move = Rule(
@@ -59,7 +85,9 @@ single_winning_move = Rule(
 no_floating_marks = Rule(
     "no_floating_marks",
     "With gravity, every mark rests on the floor or on another mark.",
-    GRAVITY.implies(~some(marks - supported(marks))),
+    GRAVITY.implies(~some(floating)).otherwise(
+        "there is an empty cell beneath {floating}", floating=floating
+    ),
 )
 
 RULES = (
@@ -70,10 +98,16 @@ RULES = (
     no_floating_marks,
 )
 
+MOVE_ORDER = "move_order"  # the fault of a gravity board that keeps the rules, but has no order
+
 
 def without(*dropped: Rule | str) -> tuple[Rule, ...]:
-    """`RULES`, less the ones given or named."""
-    names = {rule if isinstance(rule, str) else rule.name for rule in dropped}
+    """`RULES`, less the ones given or named.
+
+    >>> [rule.name for rule in without("count_relation", winner_exclusivity)]
+    ['winner_implies_count', 'single_winning_move', 'no_floating_marks']
+    """
+    names = {rule.name if isinstance(rule, Rule) else str(rule) for rule in dropped}
     known = [rule.name for rule in RULES]
     if unknown := names.difference(known):
         raise ValueError(f"no rule is named {min(unknown)!r}; choose from {', '.join(known)}")

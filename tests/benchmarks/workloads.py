@@ -3,7 +3,7 @@
 from inarow import CONNECT_FOUR, GOMOKU, Board, Game, is_valid
 from inarow.game import WORK_LIMIT
 from inarow.geometry import complete_lines
-from inarow.gravity import Drops
+from inarow.search.drops import Drops
 
 
 def line_free(rows, cols):

@@ -1,34 +1,49 @@
 """The `inarow` command. However it goes wrong, it says so in one line and with no traceback."""
 
-import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
 
 from ..errors import WorkLimitError
 from .arguments import parse
-from .console import BAD_INPUT, complain
+from .console import BAD_INPUT, complain, give_up_on
 
 # As a shell reports a process that SIGINT or SIGPIPE has ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit code."""
+    """Run a command and return its exit code. 1 is the answer "no", and never a failure."""
     try:
-        args = parse(sys.argv[1:] if argv is None else argv)
-        # Each command loads only what it needs.
-        status: int = import_module(f".{args.command}", __name__).run(args)
-        sys.stdout.flush()
+        if sys.stdout is None:
+            raise OSError("standard output is closed")
+        try:
+            args = parse(sys.argv[1:] if argv is None else argv)
+            status: int = args.run(args)
+        finally:
+            _flush()
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
         return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except OSError as error:
-        complain(f"{error.filename!r}: {error.strerror}" if error.filename else error)
-        return BAD_INPUT
-    except (ValueError, WorkLimitError) as error:
-        complain(error)
+    except Exception as error:
+        complain(_describe(error))
         return BAD_INPUT
     return status
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        give_up_on(sys.stdout)
+        raise
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename!r}: {error.strerror}"
+    if isinstance(error, ImportError) and "pip install" not in str(error):
+        return f"the installation is broken ({error}); try pip install --force-reinstall inarow"
+    if isinstance(error, OSError | ValueError | ImportError | WorkLimitError):
+        return str(error)
+    return f"failed unexpectedly, so there is no answer: {type(error).__name__}: {error}"

@@ -1,19 +1,47 @@
-"""`inarow census`."""
+"""`inarow census`.
+
+examples:
+  inarow census --symmetry
+  inarow census --game connect-four --max-ply 8
+  inarow census --game connect-four --sample 100000
+
+exit codes: 0 counted, 2 bad input
+"""
 
 import json
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from ..counting import census
-from .arguments import game_of
+from ..bulk.counting import census
+from ..testing.estimating import estimate_positions
+from .arguments import add_game_options, game_of
 from .console import YES, progress_bar
 
 
+def options(parser: ArgumentParser) -> None:
+    add, choose = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    choose("--symmetry", action="store_true", help="count positions up to symmetry")
+    choose("--sample", type=int, metavar="N", help="estimate the positions from N draws")
+    add("--seed", type=int, metavar="S", help="choose another sample")
+    add("--max-ply", type=int, metavar="N", help="stop at N marks")
+    add_game_options(parser)
+
+
 def run(args: Namespace) -> int:
+    game = game_of(args)
+    if args.sample is not None:
+        with progress_bar(" boards") as show:
+            estimate = estimate_positions(
+                game, args.sample, max_ply=args.max_ply, seed=args.seed, progress=show
+            )
+        print(json.dumps(vars(estimate)) if args.json else f"{game}\n{estimate}")
+        return YES
+    if args.seed is not None:
+        raise ValueError("--seed goes with --sample")
     with progress_bar(" boards") as show:
-        result = census(game_of(args), max_ply=args.max_ply, symmetry=args.symmetry, progress=show)
+        result = census(game, max_ply=args.max_ply, symmetry=args.symmetry, progress=show)
     if args.json:
         for ply, (positions, games) in enumerate(zip(result.positions, result.games, strict=True)):
             print(json.dumps({"ply": ply, "positions": +positions, "games": +games}))
     else:
-        print(f"{result.game}{', positions up to symmetry' if args.symmetry else ''}\n{result}")
+        print(f"{game}{', positions up to symmetry' if args.symmetry else ''}\n{result}")
     return YES

@@ -1,24 +1,54 @@
 """Standard error, progress bars and exit codes."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TextIO, cast
 
 YES, NO, BAD_INPUT = 0, 1, 2
 
 
 def complain(problem: object) -> None:
-    """One line on standard error."""
-    from ..wording import printable
+    """One line on standard error, if that can be written to."""
+    from ..display.words import printable
 
-    print(f"inarow: {printable(str(problem))}", file=sys.stderr)
+    try:
+        if sys.stderr is not None:
+            print(f"inarow: {printable(str(problem))}", file=sys.stderr)
+    except OSError:
+        give_up_on(sys.stderr)
+
+
+def give_up_on(stream: TextIO) -> None:
+    """Python flushes again as it exits, and a second failure would change the exit code."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+class Skipped:
+    """Is told each line of title, header or comment, and keeps only enough for a note."""
+
+    def __init__(self) -> None:
+        self.lines, self.span = 0, tuple[int, ...]()
+
+    def __call__(self, line: int) -> None:
+        self.lines += 1
+        self.span = min([line, *self.span]), max([line, *self.span])
+
+    def note(self) -> None:
+        if self.span:
+            first, last = self.span
+            which = (
+                f"line {first}" if first == last else f"{self.lines:,} lines from {first} to {last}"
+            )
+            complain(f"note: read {which} as a title, header or comment")
 
 
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int | None], object]]:
     """A function to tell how much is done, and of how much. It shows only on a terminal."""
-    if not sys.stderr.isatty():
+    if sys.stderr is None or not sys.stderr.isatty():
         yield lambda done, total: None
         return
     from tqdm import tqdm
@@ -37,3 +67,11 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int | None], object]]:
         redirect_stderr(above_bar(sys.stderr)),
     ):
         yield show
+
+
+@contextmanager
+def file_progress(stream: TextIO, unit: str) -> Iterator[Callable[[int], object]]:
+    """A bar of bytes, where the file's size is known; or else of the count that it is told."""
+    size = os.fstat(stream.fileno()).st_size if stream.seekable() else None
+    with progress_bar("B" if size else unit) as show:
+        yield lambda done: show(stream.buffer.tell() if size else done, size)

@@ -1,19 +1,32 @@
-"""`inarow judge`."""
+"""`inarow judge`.
+
+examples:
+  inarow judge < boards.txt
+  inarow judge --format kattis board.txt
+
+exit codes: 0 answered, 2 bad input
+"""
 
 import gc
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
-from ..contests import FORMATS, judge
-from ..errors import quote
-from ..source import open_text
+from ..bulk.contests import answers
+from ..formats.contests import CONTESTS, MAX_INPUT, contest_named
+from ..formats.source import open_text, read_all
 from .console import YES
 
 
+def options(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", default="-", metavar="FILE", help="default: standard input")
+    add("--format", default="ccchk", metavar="F", help=f"{', '.join(CONTESTS)}; default: ccchk")
+
+
 def run(args: Namespace) -> int:
-    if args.format not in FORMATS:
-        raise ValueError(f"no format is named {quote(args.format)}; try {', '.join(FORMATS)}")
+    contest = contest_named(args.format)
     with open_text(args.file) as stream:
-        sys.stdout.write(judge(stream, args.format))
-    gc.freeze()  # Python's last collection, as it exits, would add a twentieth to the run
+        game, boards = contest.read(read_all(stream, MAX_INPUT))
+    sys.stdout.write("\n".join([*answers(contest, game, boards), ""]))
+    gc.freeze()  # so that Python does not collect garbage on its way out
     return YES

@@ -1,0 +1,1 @@
+"""Many boards or games at once: arrays, files, contests and the census."""

@@ -1,0 +1,171 @@
+"""Checks every board in a file, as a stream of chunks."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import compress, groupby
+from os import PathLike, fspath
+from typing import TypeVar
+
+import numpy as np
+
+from ..board import Board
+from ..errors import BoardError, WorkLimitError
+from ..expr import Rule, rule_tuple
+from ..formats.arrays import CHUNK, Flags, array_records, marks_of
+from ..formats.boardfiles import board_records
+from ..formats.boards import BoardReader, Symbols, reader_of
+from ..formats.cells import NumbersError
+from ..formats.layouts import OnSkip
+from ..formats.source import File, Record, opened
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, require
+from ..report import Report
+from ..rules import RULES
+from .judging import Judged
+
+_Read = TypeVar("_Read")
+
+_MOST_IN_A_CHUNK = 1024
+_REMEMBERED_CELLS = 9  # small boards repeat, and so does their evidence
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One board of a file: its report, or the reason that there is none."""
+
+    line: int
+    report: Report | None
+    error: str | None = None
+
+
+def check_file(
+    file: File,
+    game: Game = TIC_TAC_TOE,
+    rules: Iterable[Rule] = RULES,
+    *,
+    symbols: Symbols | None = None,
+    order: str = "rows",
+    columns: str | None = None,
+    any_size: bool = False,
+    work_limit: int = WORK_LIMIT,
+    on_skip: OnSkip = lambda line: None,
+) -> Iterator[Entry]:
+    r"""An entry for each board in a path or an open text file.
+
+    A malformed row is an entry with an error. A file that cannot be read as boards at all raises
+    `BoardError`. `on_skip` is told the number of each line of title, header or comment.
+
+    >>> from io import StringIO
+    >>> [entry.report.status for entry in check_file(StringIO("XO.......\nXX......."))]
+    ['pending', 'unreachable']
+    """
+    require(game, work_limit)
+    reader = reader_of(game, symbols, order, any_size)
+    records = file_records(file, reader, columns, on_skip)
+    for chunk in chunks(records, reader, rule_tuple(rules), work_limit):
+        yield from chunk.entries()
+
+
+def is_array_file(file: File) -> bool:
+    return isinstance(file, str | PathLike) and fspath(file).lower().endswith(".npy")
+
+
+def file_records(
+    file: File, reader: BoardReader, columns: str | None, on_skip: OnSkip
+) -> Iterator[Record]:
+    """Each board's line and spelling. In a .npy file, a board's line is its number from 1."""
+    if isinstance(file, str | PathLike) and is_array_file(file):
+        yield from array_records(file, reader, columns)
+    else:
+        with opened(file) as stream:
+            yield from board_records(stream, reader, columns, on_skip)
+
+
+def chunks(
+    records: Iterable[Record], reader: BoardReader, rules: tuple[Rule, ...], work_limit: int
+) -> Iterator["Chunk"]:
+    """The records, read and judged. What came before a fatal error is still given."""
+
+    def report(cells: str, game: Game, starters: tuple[str, ...]) -> Report:
+        return Report(Board(game.rows, game.cols, cells), game, rules, starters, work_limit)
+
+    recall, readable = lru_cache(3**_REMEMBERED_CELLS)(report), False
+    for batch in _batches(records, reader):
+        if not reader.any_size:
+            runs = [(reader.game, batch, [_attempt(reader.cells, each) for _, each in batch])]
+        else:
+            runs = list(_runs_of_one_size(batch, reader))
+        readable = readable or any(type(board) is str for *_, boards in runs for board in boards)
+        for game, held, boards in runs:
+            marks = marks_of([board for board in boards if isinstance(board, str)], game)
+            judged = Judged(*marks, game, rules, work_limit)
+            reporter = recall if game.area <= _REMEMBERED_CELLS else report
+            yield Chunk(held, boards, judged, reporter, suggest_symbols=not readable)
+
+
+@dataclass
+class Chunk:
+    """Boards of one size, judged together. Evidence is built only for the entries asked for."""
+
+    records: list[Record]
+    boards: list[str | BoardError]  # each record's cells
+    judged: Judged  # those that could be read
+    report: Callable[[str, Game, tuple[str, ...]], Report]
+    suggest_symbols: bool  # they cannot help a file in which other boards read without them
+
+    def __post_init__(self) -> None:
+        readable = np.array([type(board) is str for board in self.boards])
+        self._places = readable.cumsum() - 1
+        self.failed = ~readable
+        self.errors = ~readable
+        self.failed[readable], self.errors[readable] = ~self.judged.valid, self.judged.undecided
+
+    def entries(self, only: Flags | None = None) -> Iterator[Entry]:
+        judged, game = self.judged, self.judged.game
+        places, undecided = self._places.tolist(), judged.undecided.tolist()
+        kept = zip(*(flags.tolist() for flags in judged.starters.values()), strict=True)
+        starters = list(map(cache(lambda flags: tuple(compress(game.starters, flags))), kept))
+        for index in range(len(places)) if only is None else np.flatnonzero(only).tolist():
+            line, board, place = self.records[index][0], self.boards[index], places[index]
+            if isinstance(board, BoardError):
+                plain = isinstance(board, NumbersError) and not self.suggest_symbols
+                yield Entry(line, None, board.args[0] if plain else str(board))
+            elif undecided[place]:
+                yield Entry(line, None, str(WorkLimitError.at(judged.work_limit)))
+            else:
+                yield Entry(line, self.report(board, game, starters[place]))
+
+
+def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Record]]:
+    # A board of unknown size may be huge, so its length is measured.
+    batch, room, found = list[Record](), CHUNK, False
+    try:
+        for record in records:
+            batch.append(record)
+            room -= len(str(record[1])) if reader.any_size else reader.game.area
+            if room <= 0 or len(batch) == _MOST_IN_A_CHUNK:
+                yield batch
+                batch, room, found = [], CHUNK, True
+    except BoardError:
+        yield from filter(None, [batch])
+        raise
+    if batch:
+        yield batch
+    elif not found:
+        raise BoardError("found no boards in the input")
+
+
+def _attempt(read: Callable[[object], _Read], spelling: object) -> _Read | BoardError:
+    try:
+        return spelling if isinstance(spelling, BoardError) else read(spelling)
+    except BoardError as error:
+        return error.with_traceback(None)
+
+
+def _runs_of_one_size(
+    batch: list[Record], reader: BoardReader
+) -> Iterator[tuple[Game, list[Record], list[str | BoardError]]]:
+    read = ((record, _attempt(reader.read, record[1])) for record in batch)
+    for game, run in groupby(read, lambda x: isinstance(x[1], Board) and reader.game_of(x[1])):
+        records, boards = zip(*run, strict=True)
+        yield game or reader.game, list(records), [b.cells if game else b for b in boards]

@@ -1,0 +1,54 @@
+"""The result of a census, and the table that it prints as."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ..display.words import html_table
+from ..game import Game, Status
+
+_ENDINGS = (Status.X_WON, Status.O_WON, Status.DRAW)
+_RESULTS = (Status.PENDING, *_ENDINGS)
+
+
+class Tally(Counter[Status]):
+    """Counts by status. A misspelt status is an error, where a plain `Counter` would say 0."""
+
+    def __missing__(self, status: Status) -> int:
+        Status(status)
+        return 0
+
+
+@dataclass(frozen=True)
+class Census:
+    """For each ply, a `Counter` by status of the positions, and one of the games that end there."""
+
+    game: Game
+    positions: list[Tally]
+    games: list[Tally]
+
+    @property
+    def total_positions(self) -> int:
+        return sum(tally.total() for tally in self.positions)
+
+    @property
+    def total_games(self) -> int:
+        return sum(tally.total() for tally in self.games)
+
+    def __repr__(self) -> str:
+        rows = self._rows()
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return "\n".join("  ".join(map(str.rjust, texts, widths)) for texts in rows)
+
+    def _repr_html_(self) -> str:
+        header, *rows = self._rows()
+        return html_table(header, rows)
+
+    def _rows(self) -> list[list[str]]:
+        def row(label: str, positions: Counter[Status], games: Counter[Status]) -> list[str]:
+            numbers = [positions.total(), *(positions[result] for result in _RESULTS)]
+            numbers += [games.total(), *(games[result] for result in _ENDINGS)]
+            return [label, *(f"{number:,}" for number in numbers)]
+
+        rows = [["ply", "positions", *_RESULTS, "games", *_ENDINGS]]
+        rows += map(row, map(str, range(len(self.games))), self.positions, self.games)
+        return [*rows, row("all", sum(self.positions, Counter()), sum(self.games, Counter()))]

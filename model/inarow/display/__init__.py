@@ -1,0 +1,1 @@
+"""Sentences, formulas, text grids and SVG, from plain data. Nothing here decides anything."""

@@ -1,0 +1,87 @@
+"""Evaluates rule trees on one board, given as the two players' bitboards.
+
+A tree is written out as one Python expression and compiled, so judging a board walks no tree.
+Only the templates below and whole numbers reach that source; a user's text never does.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
+
+from ..board import Board, bitboard
+from ..expr import Formula, Meanings, Node, Rule, interpret
+from ..game import OPPONENT, Game
+from ..geometry import count_lines, grid_of
+
+Compiled = Callable[[int, int], Any]
+"""Takes the first and the second player's marks."""
+
+_TEMPLATES = {
+    "first": "first",
+    "second": "second",
+    "gravity": "gravity",
+    "board": "everywhere",
+    "at": "at({:#x}, {:#x})",
+    "union": "({} | {})",
+    "intersection": "({} & {})",
+    "difference": "({} & ~{})",
+    "supported": "supported({})",
+    "lines": "lines({})",
+    "common": "common({})",
+    "constant": "{:#x}",
+    "count": "{}.bit_count()",
+    "count_lines": "count_lines({})",
+    "plus": "({} + {})",
+    "minus": "({} - {})",
+    "some": "({} != 0)",
+    "some_line": "any({})",
+    "at_most": "({} <= {})",
+    "less": "({} < {})",
+    "equal": "({} == {})",
+    "not": "(not {})",
+    "and": "({} and {})",
+    "or": "({} or {})",
+    "implies": "(not {} or {})",
+}
+_MEANINGS: Meanings = {op: template.format for op, template in _TEMPLATES.items()}
+
+
+@lru_cache(maxsize=1024)
+def compiled(node: Node, game: Game) -> Compiled:
+    """A function that gives the value of `node` on any board of `game`."""
+    grid = grid_of(game)
+
+    def at(row: int, col: int) -> int:
+        return 1 << row * game.cols + col if row < game.rows and col < game.cols else 0
+
+    names = {
+        "gravity": game.gravity,
+        "everywhere": grid.everywhere,
+        "at": at,
+        "supported": grid.supported,
+        "lines": grid.lines,
+        "common": grid.common,
+        "count_lines": count_lines,
+    }
+    function: Compiled = eval(f"lambda first, second: {interpret(node, _MEANINGS, {})}", names)
+    return function
+
+
+@lru_cache(maxsize=64)
+def keeps_all(rules: tuple[Rule, ...], game: Game) -> Callable[[int, int], bool]:
+    """A function that says whether a board keeps every one of `rules`."""
+    formulas = tuple(rule.formula for rule in rules)
+    if len(formulas) < 2:
+        return compiled(formulas[0], game) if formulas else lambda first, second: True
+    return compiled(Formula("and", formulas), game)
+
+
+def sides(board: Board, first: str) -> tuple[int, int]:
+    """The marks of the player who started, then the other's."""
+    return bitboard(board.cells, first), bitboard(board.cells, OPPONENT[first])
+
+
+def broken(rules: Iterable[Rule], board: Board, game: Game, first: str) -> list[Rule]:
+    """The rules that the board breaks, if `first` started."""
+    marks = sides(board, first)
+    return [rule for rule in rules if not compiled(rule.formula, game)(*marks)]

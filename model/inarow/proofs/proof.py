@@ -1,0 +1,176 @@
+"""Chooses how to settle each theorem about a set of rules."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from importlib.util import find_spec
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from ..board import Board
+from ..errors import WorkLimitError
+from ..expr import GRAVITY, Rule, rule_tuple
+from ..game import TIC_TAC_TOE, Game, require
+from ..rules import RULES
+from .claims import COMPLETE, REDUNDANT, SOUND, Claim
+from .theorems import Theorem
+
+if TYPE_CHECKING:
+    from .small import SmallProver
+
+TIME_LIMIT = 60  # seconds for each theorem that Z3 is given
+
+_SYMPY_CELLS, _SYMPY_MOST_CELLS = 9, 12  # it is the default up to the one, and able up to the other
+_GLANCE = 0.25  # seconds for Z3's first try; a false claim would take all the time there is
+
+
+def prove(
+    game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES, *, time_limit: float = TIME_LIMIT
+) -> "Proof":
+    """The theorems about `rules` in `game`. Past 12 cells they need the z3 extra.
+
+    >>> prove(Game(2, 3, 2)).complete
+    complete (every board that keeps the rules is reachable): proved [SymPy, on this game]
+    """
+    require(game)
+    return Proof(game, rules, time_limit=time_limit)
+
+
+def prove_every_size(
+    rules: Iterable[Rule] = RULES, *, gravity: bool = False, time_limit: float = TIME_LIMIT
+) -> "Proof":
+    """The theorems about `rules` for every size and every k at once. They need the z3 extra.
+
+    >>> prove_every_size().sound
+    sound (every reachable board keeps the rules): proved [Z3, for every size]
+    """
+    return Proof(None, rules, gravity=gravity, time_limit=time_limit)
+
+
+class Proof:
+    """The theorems about a set of rules, each settled when it is first asked for.
+
+    It is true if the rules are proved sound and complete, which means that they are exactly right.
+    `game` is None for every size.
+    """
+
+    def __init__(
+        self,
+        game: Game | None,
+        rules: Iterable[Rule],
+        *,
+        gravity: bool = False,
+        time_limit: float = TIME_LIMIT,
+    ) -> None:
+        if not time_limit >= 0:
+            raise ValueError(f"the time limit is a number of seconds, not {time_limit}")
+        # The rules name no colour, so a proof for one starter is a proof for the other.
+        self.game, self.rules = game and game.started_by(game.starters[0]), rule_tuple(rules)
+        self.gravity, self.time_limit = game.gravity if game else gravity, time_limit
+        has_z3 = find_spec("z3") is not None
+        most = _SYMPY_CELLS if has_z3 and not self.gravity else _SYMPY_MOST_CELLS
+        self._by_sympy = game is not None and game.area <= most
+        if not (self._by_sympy or has_z3):
+            raise ImportError(
+                f"proofs past {_SYMPY_MOST_CELLS} cells need Z3: pip install 'inarow[z3]'"
+            )
+
+    @cached_property
+    def sound(self) -> Theorem:
+        """Every reachable board keeps the rules."""
+        return self._settle(Claim(SOUND, self.rules))
+
+    @cached_property
+    def complete(self) -> Theorem:
+        """Every board that keeps the rules is reachable."""
+        return self._settle(Claim(COMPLETE, self.rules))
+
+    def redundant(self, rule: Rule) -> Theorem:
+        """`rule` follows from the other rules. The counterexample is a board only it rejects."""
+        others = tuple(other for other in self.rules if other != rule)
+        claim = Claim(REDUNDANT, others, rule_tuple([rule]))
+        if not self.gravity and rule.formula.op == "implies" and rule.formula.args[0] == GRAVITY:
+            finding = "it does not apply, as there is no gravity"
+            return Theorem(claim.name, "it rejects no board", finding, self.game, None)
+        return self._settle(claim)
+
+    @cached_property
+    def theorems(self) -> list[Theorem]:
+        """Soundness, completeness, and whether each rule is redundant."""
+        return [self.sound, self.complete, *map(self.redundant, self.rules)]
+
+    def __bool__(self) -> bool:
+        return self.sound.holds and self.complete.holds
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.theorems))
+
+    def _repr_html_(self) -> str:
+        return "".join(theorem._repr_html_() for theorem in self.theorems)
+
+    def _settle(self, claim: Claim) -> Theorem:
+        return self._with_sympy(claim) if self._by_sympy else self._with_z3(claim)
+
+    @cached_property
+    def _small(self) -> "SmallProver":
+        from .small import SmallProver
+
+        assert self.game
+        return SmallProver(self.game)
+
+    def _with_sympy(self, claim: Claim) -> Theorem:
+        from ..interpreters.arithmetic import follows_at_every_size
+
+        if found := self._small.counterexample(claim):
+            return self._refuted(*found, self._small.game, "SymPy, on this game")
+        if claim.goal and follows_at_every_size(claim.goal[0], claim.rules):
+            return self._proved(claim, "SymPy, by arithmetic on the counts", ", at every size")
+        return self._proved(claim, "SymPy, on this game")
+
+    def _with_z3(self, claim: Claim) -> Theorem:
+        """A glance at every size; a hunt on real grids; and then Z3, with the time that is left."""
+        from . import everysize, hunting
+
+        deadline, game = monotonic() + self.time_limit, self.game
+        if not everysize.obstacle(claim, self.gravity, min(_GLANCE, self.time_limit)):
+            return self._proved(claim, "Z3, for every size")
+        for grid in [game] if game else hunting.grids(self.gravity):
+            if board := hunting.hunt(claim, grid, deadline):
+                return self._refuted(claim, board, grid, f"found on {grid}")
+        if game:
+            return self._on_one_game(claim, game, deadline)
+        if obstacle := everysize.obstacle(claim, self.gravity, deadline - monotonic()):
+            return self._undecided(claim, f"{obstacle}, and no counterexample turned up")
+        return self._proved(claim, "Z3, for every size")
+
+    def _on_one_game(self, claim: Claim, game: Game, deadline: float) -> Theorem:
+        from . import everysize, hunting, large
+
+        # The standard rules stand in for "reachable" here, so they must first be proved fit to.
+        stand_ins = {SOUND: [SOUND], COMPLETE: [COMPLETE] * (not game.gravity), REDUNDANT: []}
+        for kind in stand_ins[claim.kind]:
+            if obstacle := everysize.obstacle(
+                Claim(kind, RULES), game.gravity, deadline - monotonic()
+            ):
+                return self._undecided(claim, f"{obstacle} within the time limit")
+        if not everysize.obstacle(claim, game.gravity, min(8 * _GLANCE, deadline - monotonic())):
+            return self._proved(claim, "Z3, for every size")
+        try:
+            board = large.counterexample(claim, game, deadline)
+        except (TimeoutError, WorkLimitError) as error:
+            return self._undecided(claim, str(error))
+        if board is None:
+            return self._proved(claim, "Z3, on this game")
+        return self._refuted(claim, hunting.shrunk(board, claim, game), game, "Z3, on this game")
+
+    def _proved(self, claim: Claim, method: str, more: str = "") -> Theorem:
+        return Theorem(claim.name, claim.sentence, f"proved{more}", self.game, None, method)
+
+    def _refuted(self, claim: Claim, board: Board, game: Game, method: str) -> Theorem:
+        return Theorem(
+            claim.name, claim.sentence, claim.refutation(board, game), game, board, method
+        )
+
+    def _undecided(self, claim: Claim, why: str) -> Theorem:
+        return Theorem(
+            claim.name, claim.sentence, "undecided", self.game, None, why, undecided=True
+        )

@@ -1,0 +1,27 @@
+"""The rules, the search, forward play and the proofs all share this, so it gets its own answer."""
+
+from itertools import product
+
+from hypothesis import given
+
+import forward
+from inarow import Game
+from inarow.geometry import all_lines, complete_lines, status_of
+from strategies import games_and_boards
+
+
+def test_the_lines_of_every_geometry_up_to_8x8():
+    for sizes in product(range(1, 9), range(1, 9), range(1, 10)):
+        found = list(map(frozenset, all_lines(Game(*sizes))))
+        assert (set(found), len(found)) == (forward.lines(*sizes), len(forward.lines(*sizes)))
+
+
+@given(games_and_boards(7))
+def test_the_complete_lines_of_any_board(game_and_board):
+    game, board = game_and_board
+    every = forward.lines(game.rows, game.cols, game.k)
+    owners = {line: {board.cells[index] for index in line} for line in every}
+    complete = {line for line in every if owners[line] in ({"X"}, {"O"})}
+    assert set(map(frozenset, complete_lines(board, game))) == complete
+    if len({board.cells[min(line)] for line in complete}) < 2:
+        assert status_of(board, game) == forward.status(board.cells, game)
