@@ -1,0 +1,97 @@
+"""Z3's proofs, for every size and every k at once. They can prove a claim, but never refute one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+import z3
+
+from ..expr import BOARD, FIRST, SECOND, Rule, common, lines, some, supported
+from ..interpreters.abstract import Inexpressible, Position, any_position
+from ..rules import RULES
+from .claims import COMPLETE, SOUND, Claim
+
+Lemma = tuple[list[Any], Any]
+"""Premises, and what should follow from them."""
+
+_PLAYERS = {"first": FIRST, "second": SECOND}
+_UNFINISHED = ~some(lines(FIRST)) & ~some(lines(SECOND))
+
+
+def obstacle(claim: Claim, gravity: bool, seconds: float) -> str | None:
+    """None if the claim is proved, and otherwise what stood in the way."""
+    board, deadline = any_position(gravity), monotonic() + seconds
+
+    def shown(lemmas: Iterator[Lemma]) -> bool:
+        facts = board.assumptions()
+        proved = all(
+            _ask([*facts, *given, z3.Not(goal)], deadline) == z3.unsat for given, goal in lemmas
+        )
+        return proved and _ask(facts, deadline) == z3.sat  # a contradiction would prove anything
+
+    try:
+        if claim.kind == SOUND:
+            proved = shown(_soundness(board, tuple(dict.fromkeys(claim.rules + RULES))))
+        elif claim.kind == COMPLETE:
+            if gravity:
+                return "with gravity, only soundness is proved for every size"
+            # Rules that are stricter than complete ones are complete too.
+            proved = shown(_implication(board, claim.rules, RULES)) and shown(
+                _completeness(board, RULES)
+            )
+        else:
+            proved = shown(_implication(board, claim.rules, claim.goal))
+    except Inexpressible as error:
+        return f"the every-size form cannot express {error}"
+    return None if proved else "Z3 found no proof for every size"
+
+
+def _soundness(board: Position, rules: tuple[Rule, ...]) -> Iterator[Lemma]:
+    """The empty board keeps the rules, and so does each legal move from a board that does."""
+    kept, cell = [board.translate(rule.formula) for rule in rules], board.universe.new_cell()
+    yield [z3.Not(board.translate(some(FIRST | SECOND)))], z3.And(kept)
+    landing = board.translate(supported(FIRST | SECOND) if board.gravity else BOARD)
+    legal = [*kept, board.translate(_UNFINISHED), board.is_empty(cell), landing.has(cell)]
+    for player in _PLAYERS:
+        after = board.changed(cell, player, +1)
+        for rule in rules:
+            yield [*legal, _is_to_move(board, player)], after.translate(rule.formula)
+
+
+def _completeness(board: Position, rules: tuple[Rule, ...]) -> Iterator[Lemma]:
+    """A board that keeps the rules is one legal move on from another, unless it is empty."""
+    cell = board.universe.new_cell()
+    kept = [board.translate(rule.formula) for rule in rules]
+    for player, marks in _PLAYERS.items():
+        given = [*kept, board.translate(some(FIRST | SECOND)), z3.Not(_is_to_move(board, player))]
+        finals = marks & common(lines(marks))
+        # First lemma: the last mover has a mark that lies on all of their lines.
+        yield given, board.translate(some(finals))
+        # Second lemma: take any such mark back, and the board is unfinished and keeps the rules.
+        before = board.changed(cell, player, -1)
+        for goal in (_UNFINISHED, *(rule.formula for rule in rules)):
+            yield [*given, board.translate(finals).has(cell)], before.translate(goal)
+
+
+def _implication(
+    board: Position, rules: tuple[Rule, ...], goals: tuple[Rule, ...]
+) -> Iterator[Lemma]:
+    given = []
+    for rule in rules:
+        with suppress(Inexpressible):  # to do without a premise can only make a proof harder
+            given.append(board.translate(rule.formula))
+    return ((given, board.translate(goal.formula)) for goal in goals if goal not in rules)
+
+
+def _is_to_move(board: Position, player: str) -> Any:
+    return (board.counts["first"] + board.counts["second"]) % 2 == (player == "second") * 1
+
+
+def _ask(facts: list[Any], deadline: float) -> Any:
+    if (seconds := deadline - monotonic()) <= 0:
+        return z3.unknown
+    solver = z3.Solver()
+    solver.set(timeout=int(min(seconds, 10**6) * 1000) + 1)
+    solver.add(facts)
+    return solver.check()
