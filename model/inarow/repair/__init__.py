@@ -1,0 +1,1 @@
+"""The nearest valid board to one that is not, or the likeliest given a camera's doubts."""

@@ -1,0 +1,109 @@
+"""Finds the valid boards among the candidates, which come cheapest first: so it is exact."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+from math import isqrt
+
+from ..board import Board
+from ..explain.clauses import Clauses
+from ..expr import Rule
+from ..game import Game, Status
+from ..geometry import indices, status_of
+from ..interpreters.bitboards import broken, keeps_all
+from ..search.routes import Routes, leads_to
+from ..search.work import Work
+from .cheapest import Option, Pick, cheapest_first
+from .slots import Prices, continuations, slots
+
+_MARKS = str.maketrans("012", ".XO")
+_SEARCH_COST = 20  # setting up a gravity search takes as long as judging this many candidates
+
+
+class Problem:
+    """Prices for the marks, and what a board must be to count."""
+
+    def __init__(
+        self,
+        prices: Prices,
+        seen: Board,
+        game: Game,
+        rules: tuple[Rule, ...],
+        after: Board | None,
+        max_moves: int | None,
+        work_limit: int,
+    ) -> None:
+        if max_moves is not None and (after is None or max_moves < 0):
+            raise ValueError("max_moves counts the moves since `after`, and cannot be negative")
+        self.seen, self.game, self.rules, self.after, self.limit = (
+            seen,
+            game,
+            rules,
+            after,
+            work_limit,
+        )
+        self._ties: dict[int, int] = {}
+        self._cost = 1 + isqrt(game.area) // 4  # a large candidate takes more time and memory
+        self.starters, self.most_marks = list(game.starters), game.area
+        if after:
+            started = map(game.started_by, game.starters)
+            self.starters = [g.first for g in started if Routes(after, g, work_limit).exist()]
+            max_moves = max_moves if status_of(after, game) is Status.PENDING else 0
+            prices = [
+                cell if kept == "." else {mark: cell[mark] for mark in cell if mark == kept}
+                for cell, kept in zip(prices, after.cells, strict=True)
+            ]
+        few = None
+        if after and max_moves is not None:
+            self.most_marks = after.ply + max_moves
+            few = continuations(prices, game, after, self.starters, max_moves)
+        self.slots: list[list[Option]] = (
+            slots(prices, game, self._suspects()) if few is None else [few]
+        )
+
+    def solutions(self) -> Iterator[tuple[int, Board]]:
+        """Each valid board and its price. The work limit holds from each to the next."""
+        work = Work(self.limit)
+        for price, xs, os in self._valid(cheapest_first(self.slots), work):
+            yield price, self._board(xs, os)
+            work.restart()
+
+    def count_at(self, price: int) -> int:
+        """How many valid boards have this price."""
+        if price not in self._ties:
+            picks = takewhile(lambda pick: pick[0] <= price, cheapest_first(self.slots))
+            found = self._valid(picks, Work(self.limit))
+            self._ties[price] = sum(pick[0] == price for pick in found)
+        return self._ties[price]
+
+    def _valid(self, picks: Iterator[Pick], work: Work) -> Iterator[Pick]:
+        keeps = keeps_all(self.rules, self.game)
+        for price, xs, os in picks if self.starters else ():
+            work.spend(self._cost)
+            for first in self.starters:
+                kept = keeps(xs, os) if first == "X" else keeps(os, xs)
+                if kept and self._is_reached(xs, os, first, work):
+                    yield price, xs, os
+                    break
+
+    def _is_reached(self, xs: int, os: int, first: str, work: Work) -> bool:
+        """The search's part of the verdict, which there is only with gravity or `after`."""
+        if not (self.game.gravity or self.after):
+            return True
+        if (ply := (xs | os).bit_count()) > self.most_marks:
+            return False
+        work.spend(_SEARCH_COST if self.game.gravity else self._cost)
+        is_the_start = ply == (self.after.ply if self.after else 0)
+        return is_the_start or leads_to(self._board(xs, os), self.game, first, self.after, work)
+
+    def _suspects(self) -> Iterator[int]:
+        """The cells that the broken rules blame, the most exact first. They are tried first."""
+        game = self.game.started_by(self.game.starters[0])
+        blame = Clauses(self.seen, game).blame
+        blamed = [blame(rule.formula) for rule in broken(self.rules, self.seen, game, game.first)]
+        for cells in sorted(blamed, key=int.bit_count):
+            yield from indices(cells)
+
+    def _board(self, xs: int, os: int) -> Board:
+        # Read as hexadecimal, binary digits can be added without carrying.
+        digits = f"{int(f'{xs:b}', 16) + 2 * int(f'{os:b}', 16):0{self.game.area}x}"
+        return Board(self.game.rows, self.game.cols, digits[::-1].translate(_MARKS))
