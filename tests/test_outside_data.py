@@ -7,7 +7,17 @@ from collections import Counter
 
 import pytest
 
-from inarow import CONNECT_FOUR, BoardError, Game, check, check_file, read_board, replay, witness
+from inarow import (
+    CONNECT_FOUR,
+    BoardError,
+    Game,
+    check,
+    check_file,
+    check_games,
+    read_board,
+    replay,
+    witness,
+)
 
 # What each error must say, for the cases that describe one in words.
 ERRORS = {
@@ -80,3 +90,27 @@ def test_connect_four_games_round_trip(shared, name):
         board = replay(line.split()[0], CONNECT_FOUR).board
         assert check(board, CONNECT_FOUR).status == "pending"
         assert replay(witness(board, CONNECT_FOUR), CONNECT_FOUR).board == board
+
+
+@pytest.mark.parametrize("name", ["end-easy.txt", "middle-medium.txt"])
+def test_connect_four_files_are_replayed(shared, name):
+    path = shared / "data/connect-four" / name
+    lengths = [len(line.split()[0]) for line in path.read_text().splitlines()]
+    found = [(entry.outcome, entry.report.board.ply) for entry in check_games(path, CONNECT_FOUR)]
+    assert found == [("Pending", length) for length in lengths]
+
+
+def test_files_as_people_save_them(shared, run):
+    folder = shared / "cases/files"
+    for case in json.loads((folder / "expected.json").read_text()):
+        command = case["command"], "--file", folder / case["file"], *case["args"].split()
+        code, out, err = run(*command)
+        assert case.get("exit", code) == code, case
+        assert case.get("says", "") in out + err, case
+        found = [json.loads(line) for line in run(*command, "--json").out.splitlines()]
+        if "boards" in case:
+            assert [each["board"] for each in found] == case["boards"], case
+        if "games" in case:
+            assert [each["outcome"] or each["illegal_move"] for each in found] == case["games"], (
+                case
+            )

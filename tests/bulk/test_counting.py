@@ -1,3 +1,5 @@
+import pickle
+import tracemalloc
 from collections import Counter
 
 import pytest
@@ -100,3 +102,40 @@ def test_symmetry_is_refused_for_a_rule_that_may_break_it():
     corner = Rule("corner", "The first player has a corner.", some(FIRST & at(0, 0)))
     with pytest.raises(ValueError, match="standard rules"):
         census(rules=[*RULES, corner], symmetry=True)
+
+
+def test_games_keep_to_the_rules_given():
+    no_centre = Rule("no_centre", "The first player avoids the centre.", ~some(FIRST & at(1, 1)))
+
+    def games(cells, mark, game):
+        if cells[4] == "X":
+            return 0
+        if forward.status(cells, game) != "pending":
+            return 1
+        after = (cells[:i] + mark + cells[i + 1 :] for i in forward.legal_moves(cells, game))
+        return sum(games(each, "XO".replace(mark, ""), game) for each in after)
+
+    for game in (Game(k=2), Game(gravity=True)):
+        result = census(game, [*RULES, no_centre])
+        assert result.total_games == games("." * 9, "X", game) < census(game).total_games
+        assert result.total_positions == sum(cells[4] != "X" for cells in forward.reachable(game))
+
+
+def test_copied_rules_are_the_standard_rules():
+    assert census(rules=pickle.loads(pickle.dumps(RULES)), symmetry=True).total_positions == 765
+
+
+def test_a_tall_column_takes_little_memory():
+    tracemalloc.start()
+    assert census(Game(2000, 1, 2000, gravity=True), max_ply=17).total_positions == 18
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 30e6
+
+
+def test_a_misspelt_status_is_an_error_and_the_table_is_a_table():
+    result = census(max_ply=1)
+    assert result.positions[1]["o_won"] == 0
+    with pytest.raises(ValueError, match="'o_wins' is not a status"):
+        result.positions[1]["o_wins"]
+    assert "<tr><td>1</td><td>9</td>" in result._repr_html_()

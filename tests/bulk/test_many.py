@@ -1,12 +1,30 @@
 import tracemalloc
+from itertools import islice, product
 from random import Random
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import forward
-from inarow import CONNECT_FOUR, GOMOKU, RULES, BoardError, Game, Rule, is_valid, is_valid_many
+from inarow import (
+    CONNECT_FOUR,
+    GOMOKU,
+    RULES,
+    BoardError,
+    Game,
+    Rule,
+    check,
+    check_many,
+    from_planes,
+    is_valid,
+    is_valid_many,
+    read_board,
+)
+from inarow.bulk.judging import Judged
 from inarow.expr import FIRST, at, some
+from inarow.formats.arrays import marks_of
+from inarow.search.sketches import assorted
 
 LEGAL, ILLEGAL = [[1, -1, 0], [0, 1, 0], [0, 0, 0]], [[-1, 0, 0], [0, 0, 0], [0, 0, 0]]
 VALUES = {"X": 1, "O": -1, ".": 0}
@@ -90,3 +108,98 @@ def test_memory_is_bounded_even_for_a_view():
     tracemalloc.stop()
     assert verdicts.sum() == 1_500_000
     assert peak < boards.nbytes / 8
+
+
+@pytest.mark.parametrize(
+    "game", [Game(), Game(2, 4, 2, "either"), Game(3, 3, 2, "either", True), CONNECT_FOUR], ids=str
+)
+@pytest.mark.parametrize("rules", [RULES, RULES[1:3], []], ids=len)
+def test_check_many_says_what_check_says(game, rules):
+    boards = list(islice(assorted(game, Random(0), min(game.area, 14)), 400))
+    found, reports = check_many(boards, game, rules), [check(b, game, rules) for b in boards]
+    assert found.valid.tolist() == [report.valid for report in reports]
+    assert found.status.tolist() == [report.status for report in reports]
+    assert list(found.broken) == [*(rule.name for rule in rules), "move_order"]
+    for name, mask in found.broken.items():
+        assert mask.tolist() == [name in [v.rule for v in r.violations] for r in reports]
+
+
+def test_check_many_takes_lists_arrays_series_and_frames():
+    numbers = np.array([LEGAL, ILLEGAL]).reshape(2, 9)
+    letters = np.array(list(".XO"))[numbers]
+    holes = pd.DataFrame(numbers).replace(0, np.nan)
+    for boards, symbols in [
+        (["XO./.X./...", ["O  ", "   ", "   "]], None),
+        (iter([LEGAL, ILLEGAL]), (1, -1, 0)),
+        (numbers.reshape(2, 3, 3), "1,-1,0"),
+        (letters, None),
+        (letters.reshape(2, 3, 3), None),
+        (pd.Series(map("".join, letters), index=[7, 3]), None),
+        (pd.Series([LEGAL, ILLEGAL]), (1, -1, 0)),
+        (pd.DataFrame({"board": map("".join, letters)}), None),
+        (pd.DataFrame(letters).replace(".", np.nan), None),
+        (pd.DataFrame(letters).astype("string").replace(".", pd.NA), None),
+        (holes, (1, -1, None)),
+        (holes.astype("Int8"), (1, -1, pd.NA)),
+    ]:
+        assert check_many(boards, symbols=symbols).status.tolist() == ["pending", "unreachable"]
+    assert is_valid_many(holes, empty=np.nan).tolist() == [True, False]
+    assert is_valid_many(holes.astype("Int8"), symbols=(1, -1, None)).tolist() == [True, False]
+    assert is_valid_many(letters, symbols="X,O,.").tolist() == [True, False]
+
+
+@pytest.mark.parametrize("order", ["rows-up", "columns", "columns-up"])
+def test_an_array_in_another_order(order):
+    game = Game(2, 3, 2, gravity=True)
+    flat = np.array([[VALUES[mark] for mark in cells] for cells in forward.fillings(game)])
+    expected = [
+        is_valid(read_board(row, game, symbols="1,-1,0", order=order), game) for row in flat
+    ]
+    assert check_many(flat, game, symbols="1,-1,0", order=order).valid.tolist() == expected
+
+
+def test_check_many_prints_a_summary():
+    found = check_many(["XX.......", "XO......."])
+    assert " ".join(repr(found).split()) == (
+        "2 boards checked x_won 0 o_won 0 draw 0 pending 1 unreachable 1 count_relation 1"
+    )
+    assert "<td>breaks count_relation</td><td>1</td>" in found._repr_html_()
+    assert check_many([]).valid.shape == (0,)
+
+
+@pytest.mark.parametrize(
+    ("boards", "says"),
+    [(np.zeros((2, 9)), "symbols="), (["XO.......", "XO"], "board 1"), ("XO.......", "a list")],
+)
+def test_check_many_refuses_what_it_cannot_read(boards, says):
+    with pytest.raises(BoardError, match=says):
+        check_many(boards)
+
+
+def test_masked_cells_are_never_judged():
+    masked = np.ma.masked_equal([LEGAL, ILLEGAL], -1)
+    for ask, boards in product([is_valid_many, check_many], [masked, list(masked)]):
+        with pytest.raises(BoardError, match="masked"):
+            ask(boards, symbols=(1, -1, 0))
+
+
+def test_planes_are_converted_or_warned_of():
+    boards = np.array([LEGAL, ILLEGAL])
+    planes = np.stack([boards == 0, boards == 1, boards == -1], 1).astype(int)
+    assert from_planes(planes, 1, 1, 2).tolist() == boards.tolist()
+    assert from_planes(np.moveaxis(planes, 1, -1), axis=-1, x=2, o=1).tolist() == (-boards).tolist()
+    for array in (planes, planes[:, 1:]):
+        with pytest.warns(UserWarning, match="from_planes"):
+            is_valid_many(array)
+    planes[1, 1, 0, 0] = 1
+    with pytest.raises(BoardError, match=r"\(1, 0, 0\) is set for both players"):
+        from_planes(planes, 1, 1, 2)
+    with pytest.raises(BoardError, match="neither 0 nor 1"):
+        from_planes(planes / 2, 1, 1, 2)
+
+
+def test_the_greedy_take_back_leaves_few_early_boards_to_the_search():
+    boards = [forward.random_game(CONNECT_FOUR, Random(seed), 8)[0] for seed in range(300)]
+    judged = Judged(*marks_of(boards, CONNECT_FOUR), CONNECT_FOUR, RULES, 10**6)
+    assert judged.valid.all()
+    assert judged.searches < 15

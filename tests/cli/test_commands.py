@@ -10,6 +10,7 @@ from math import factorial
 
 import pytest
 
+import inarow
 from inarow import check
 from inarow.cli.arguments import COMMANDS, parse
 
@@ -289,3 +290,59 @@ def test_a_progress_bar_shows_only_on_a_terminal(run, saved, monkeypatch, comman
     with_bar = run(*args)
     assert (plain.err, plain.out) == ("", with_bar.out)
     assert "/s]" in with_bar.err
+
+
+@posix_only
+@pytest.mark.parametrize("redirect", [">&-", ">/dev/full", ">/dev/full 2>/dev/full", ">&- 2>&-"])
+@pytest.mark.parametrize("command", ["check XX.......", "rules"])
+def test_an_output_that_cannot_be_written_is_never_the_answer_no(command, redirect):
+    if "full" in redirect and not os.path.exists("/dev/full"):
+        pytest.skip("there is no full device")
+    done = subprocess.run(
+        f"{shlex.join(COMMAND)} {command} {redirect}", shell=True, capture_output=True
+    )
+    assert (done.returncode, b"Traceback" in done.stderr) == (2, False)
+
+
+def test_errors_never_go_to_standard_output(run, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    assert run("check", "junk")[:2] == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("error", "says"), [(KeyError, "unexpectedly"), (ImportError, "pip install")]
+)
+def test_any_failure_is_one_line_and_exit_code_2(run, monkeypatch, error, says):
+    def fail(*args):
+        raise error("oops")
+
+    monkeypatch.setattr("inarow.ordering.model_orders", fail)
+    code, out, err = run("witness", "XO.......")
+    assert (code, out, err.count("\n"), says in err) == (2, "", 1, True)
+
+
+def test_the_version(run, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        run("--version")
+    assert capsys.readouterr().out == f"inarow {inarow.__version__}\n"
+
+
+def test_witness_from_an_earlier_board_and_in_a_notation(run):
+    assert run("witness", "XO./.X./...", "--from", "X........", "--notation", "letters") == (
+        0,
+        "b3 b2\n",
+        "",
+    )
+    assert run("witness", "XO.......", "--from", "XO.......") == (0, "[]\n", "")
+    assert (
+        run("witness", "XO.......", "--notation", "sgf").out == "(;GM[4]FF[4]SZ[3];B[aa];W[ba])\n"
+    )
+    code, out, err = run("witness", "XO.......", "--from", "..X......")
+    assert (code, out, "lacks" in err) == (1, "", True)
+
+
+def test_several_lines_on_standard_input_are_one_game_with_a_note():
+    done = subprocess.run(
+        [*COMMAND, "moves", "-"], input="0,0\n1,1\n", capture_output=True, text=True
+    )
+    assert (done.returncode, done.stdout, "--file" in done.stderr) == (0, "Pending\n", True)

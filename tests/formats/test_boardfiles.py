@@ -2,6 +2,7 @@ import json
 import tracemalloc
 from io import StringIO
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -63,8 +64,38 @@ TEXT_FILES = {
     "a board and a word": "".join(f"{b} yes\n" for b in BOARDS),
     "a quoted board column": "".join(f'7,"{",".join(b)}",1\n' for b in BOARDS),
     "grids in a column": "".join('7,"{}"\n'.format("\n".join(rows(b))) for b in BOARDS),
+    "a column of grids": "board\n" + "".join('"{}"\n'.format("\n".join(rows(b))) for b in BOARDS),
+    "escaped line ends": "".join('7,"{}"\n'.format("\\n".join(rows(b))) for b in BOARDS),
+    "ids like comments": "id,board\n" + "".join(f"#{n},{b}\n" for n, b in enumerate(BOARDS)),
+    "spaced ids like comments": "".join(f"{'# ' * n}{n},{b}\n" for n, b in enumerate(BOARDS)),
+    "notes like comments": "".join(f'"see\n# this\n@that",{b}\n' for b in BOARDS),
+    "a comment with a quote": '# a 5","board\n' + "".join(f'"a",{b}\n' for b in BOARDS),
+    "three headers": "\t".join([*NAMES, "y"])
+    + "\n"
+    + "d\t" * 9
+    + "d\n"
+    + "\t" * 9
+    + "class\n"
+    + table("\t", after=[CLASS]),
+    "ARFF": "@relation 'a game'\n@attribute a {x,o,b}\n@data\n"
+    + table(marks=["'x'", "'o'", "'b'"], after=[["'yes, X'"] * 4]),
+    "a header from 1 to 9": table(header=list("123456789")),
+    "numbered empties": "".join(
+        ",".join(m.replace(".", str(n)) for n, m in enumerate(b, 1)) + ",yes\n" for b in BOARDS
+    ),
+    "assignments": "".join(f"board = {json.dumps(rows(b))}\n" for b in BOARDS),
+    "rows and answers": "".join(f"{json.dumps(rows(b))}\ttrue\n" for b in BOARDS),
+    "labelled grids": "\n\n".join(
+        "  a b c\n" + "\n".join(f"{n} {' '.join(r)}" for n, r in enumerate(rows(b), 1))
+        for b in BOARDS
+    ),
 }
 JSON_FILES = {
+    "NumPy's prints": "\n".join(str(np.array(list(map(list, rows(b))))) for b in BOARDS),
+    "a row a line": "\n\n".join("\n".join(str(list(r)) for r in rows(b)) for b in BOARDS),
+    "odd numbers": json.dumps(
+        [{"a": float("nan"), "id": 10**30, "board": b} for b in BOARDS], indent=1
+    ),
     "an array": json.dumps(BOARDS),
     "an indented array": json.dumps([[list(r) for r in rows(b)] for b in BOARDS], indent=1),
     "objects": json.dumps([{"id": 1, "Board": rows(b), "tags": [{}]} for b in BOARDS], indent=1),
@@ -138,6 +169,13 @@ def test_line_numbers(text, lines):
     [
         ("lines", "XO..X...", "8 cells found"),
         ("lines", "XO..Q...O", "'Q' at cell (1, 1)"),
+        ("lines", "X**O*****", "'*' at cell (0, 1)"),
+        ("lines", "#XO......", "'#' at cell (0, 0)"),
+        ("lines", "120000000", "is a number"),
+        ("lines", "XO\udce9......", "not UTF-8"),
+        ("cells and a label", "x,*,*,o,*,*,*,*,*,no", "'*' at cell (0, 1)"),
+        ("cells and a label", "x,o,b,b,b,b,b,b,b,caf\udce9", "not UTF-8"),
+        ("lines of objects", '{"board": "XO.......", "by": "\udce9"}', "not UTF-8"),
         ("cells and a label", "x,o,q,b,b,b,b,b,b,no", "'q' at cell (0, 2)"),
         ("cells and a label", "x,o,b,b,b,b,b,b,no", "9 fields found, 10 expected"),
         ("cells and a label", "x,o,b", "3 fields found"),
@@ -151,10 +189,11 @@ def test_line_numbers(text, lines):
 def test_a_malformed_row_is_reported_and_the_others_are_judged(name, bad, says, at):
     lines = (TEXT_FILES | JSON_FILES)[name].splitlines()
     lines.insert(at, bad)
-    found = read("\n".join(lines))
+    found = read("\n".join(["", *lines]))
     line, error = found.pop(at)
-    assert (line, [cells for _, cells in found]) == (at + 1, BOARDS)
+    assert (line, [cells for _, cells in found]) == (at + 2, BOARDS)
     assert says in error
+    assert "--symbols" not in error
 
 
 def test_malformed_members_of_a_json_array():
@@ -245,3 +284,29 @@ def test_any_text_gives_entries_or_a_board_error(text, any_size, columns):
     assert entries
     assert all((entry.report is None) != (entry.error is None) for entry in entries)
     assert all(1 <= entry.line <= text.count("\n") + 1 for entry in entries)
+
+
+def test_a_first_grid_of_strange_cells_is_no_title():
+    (line, error), _ = read("X**\n*O*\n***\n\nXO.\n...\n...")
+    assert (line, "'*'" in error) == (1, True)
+
+
+def test_the_empty_board_by_its_numbers_is_data_where_others_are_numbered():
+    found = read("1,2,3,4,5,6,7,8,9\n1,2,3,4,X,6,7,8,9\n")
+    assert found == [(1, "........."), (2, "....X....")]
+
+
+@pytest.mark.parametrize("text", ["id,score\n1,2500\n2,3100\n3,4700", "1 2 3 4 5 6 7 8 9 10\n" * 3])
+def test_symbols_are_not_suggested_where_they_cannot_help(run, saved, text):
+    code, _, err = run("check", "--file", saved(text))
+    assert (code, "--symbols" in err) == (2, False)
+
+
+def test_a_wide_row_is_read_or_refused():
+    assert read(",".join("." * 40_000) + ",label", game=Game(200, 200, 5)) == [(1, "." * 40_000)]
+    with pytest.raises(BoardError, match="could hold cells"):
+        read("X," * 30_000)
+
+
+def test_a_huge_number_in_a_document_is_an_error():
+    assert "huge number" in read('[\n"XO.......",\n' + "9" * 5000 + "\n]")[-1][1]

@@ -5,7 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inarow import Board, BoardError, Game, read_board
+from inarow import CONNECT_FOUR, Board, BoardError, Game, read_board
+from inarow.display.text import text
+from inarow.explain.pictures import scene
+from inarow.formats.boards import BoardReader
 from strategies import games, games_and_boards
 
 BOARD = Board(3, 3, "X.O.OX.X.")
@@ -43,6 +46,30 @@ BOARD = Board(3, 3, "X.O.OX.X.")
         list("X O OX X "),
         [["X", None, "O"], ["", "O", "X"], [" ", "X", "-"]],
         np.array([list("X.O"), list(".OX"), list(".X.")]),
+        'board = ["X O"," OX"," X "]',
+        'Input: board = ["X O"," OX"," X "]',
+        str(np.array([list("X O"), list(" OX"), list(" X ")])),
+        repr(np.array([list("X O"), list(" OX"), list(" X ")])),
+        repr([list(row) for row in np.array([list("X O"), list(" OX"), list(" X ")])]),
+        "['X', ' ', 'O']\n[' ', 'O', 'X']\n[' ', 'X', ' ']",
+        "(('X', None, 'O'), (None, 'O', 'X'), (None, 'X', None))",
+        "{{'X',' ','O'},{' ','O','X'},{' ','X',' '}}",
+        "3\u00d73 Matrix{Char}:\n 'X'  ' '  'O'\n ' '  'O'  'X'\n ' '  'X'  ' '",
+        "[X][ ][O]\n[ ][O][X]\n[ ][X][ ]",
+        r"X . O\n. O X\n. X .",
+        "X2O/4OX/7X9",
+        "X | 2 | O\n4 | O | X\n7 | X | 9",
+        ["X", 2, "O", 4, "O", "X", 7, "X", 9],
+        ["X", float("nan"), "O", None, "O", "X", "", "X", " "],
+        "  a b c\n3 X . O\n2 . O X\n1 . X .",
+        "3 X . O\n2 . O X\n1 . X .\n  a b c",
+        "  123\nA X.O\nB .OX\nC .X.",
+        "1: X.O\n2: .OX\n3: .X.",
+        "0 1 2\nX . O\n. O X\n. X .",
+        "   1   2   3\nA  X |   | O\n  ---+---+---\nB    | O | X\n  ---+---+---\nC    | X |  ",
+        "    A   B   C\n1 | X |   | O |\n2 |   | O | X |\n3 |   | X |   |",
+        "| |A|B|C|\n|---|---|---|---|\n| 1 | X |   | O |\n| 2 |   | O | X |\n| 3 |   | X |   |",
+        ",a,b,c\n0,X,,O\n1,,O,X\n2,,X,",
     ],
     ids=repr,
 )
@@ -58,6 +85,17 @@ def test_spellings(spelling):
         ("1 0 -1\n0 -1 1\n0 1 0", "1,-1,0"),
         ("1,0,-1,0,-1,1,0,1,0", "1,-1,0"),
         ("102021010", "1,2,0"),
+        ("[+1 0 -1; 0 -1 +1; 0 +1 0]", "1,-1,0"),
+        ("B = [1,0,-1;0,-1,1;0,1,0];", "1,-1,0"),
+        ("ans =\n\n     1     0    -1\n     0    -1     1\n     0     1     0\n", "1,-1,0"),
+        ("3\u00d73 Matrix{Float64}:\n 1.0  0.0 -1.0\n 0.0 -1.0  1.0\n 0.0  1.0  0.0", "1,-1,0"),
+        ("Int8[1 0 -1; 0 -1 1; 0 1 0]", "+1,-1,0"),
+        ("1.0e+00 0e0 -1.000e+00 0 -1 1 -0.0 1 0", (1, -1, 0)),
+        (str(np.array([[1, 0, -1], [0, -1, 1], [0, 1, 0]], float)), "1,-1,0"),
+        (repr(np.array([[1, 0, -1], [0, -1, 1], [0, 1, 0]], np.int8)), "1,-1,0"),
+        ("tensor([[1., 0., -1.],\n [0., -1., 1.],\n [0., 1., 0.]], device='cuda:0')", "1,-1,0"),
+        ("[[1. nan -1.]\n [nan -1. 1.]\n [nan 1. nan]]", "1,-1,nan"),
+        ("   0  1  2\n0  1  0  2\n1  0  2  1\n2  0  1  0", "1,2,0"),
         ("021/210/202", "0,1,2"),
         ([True, None, False, None, False, True, None, True, None], (True, False, None)),
         ("R.Y/.YR/.R.", "r,y,."),
@@ -86,6 +124,14 @@ def test_symbols(spelling, symbols):
         ("XO0/000/000", "--symbols"),
         (["X", 0, 0, 0, 0, 0, 0, 0, 0], "--symbols"),
         ("  ", "empty text"),
+        ("X2O/4OX/7X8", "'8' at cell"),
+        ("X2O/.OX/7X9", "'2' at cell"),
+        ("[X O; . . . .; X O .]", "row 0"),
+        ("[[X O .]\n [. . .]", "never closed"),
+        ("  a b c\n1 X . O\n2 . O X\n4 . X .", "row"),
+        ("/".join(["......."] * 6), "--game connect-four or CONNECT_FOUR"),
+        ("." * 42, "CONNECT_FOUR"),
+        (np.ma.masked_equal([list("XO."), list("..."), list("...")], "O"), "masked"),
         (None, "not None"),
         (b"XO.......", "text or a list"),
         ("[" * 100_000, "nested too deeply"),
@@ -137,3 +183,58 @@ def test_anything_gives_a_board_or_a_board_error(spelling, game, symbols, any_si
         assert len(message) < 400
     else:
         assert any_size or (board.rows, board.cols) == (game.rows, game.cols)
+
+
+@given(games_and_boards(5), st.booleans())
+def test_each_order_reads_back_flat_and_nested(game_and_board, any_size):
+    game, board = game_and_board
+    grid = np.array(board)
+    spelled = {"rows": grid, "rows-up": grid[::-1], "columns": grid.T, "columns-up": grid[::-1].T}
+    for order, lines in spelled.items():
+        assert read_board("".join(lines.ravel()), game, order=order) == board
+        assert read_board(lines.tolist(), game, order=order, any_size=any_size) == board
+
+
+@given(games_and_boards(12), st.booleans())
+def test_the_grid_that_inarow_prints_reads_back(game_and_board, any_size):
+    game, board = game_and_board
+    grid = text(scene(board, game, framed=[(0, 0)]))
+    assert read_board(grid, game, any_size=any_size and game.rows > 1) == board
+
+
+def test_a_wrapped_flat_array_reads():
+    cells = np.arange(42.0) % 3
+    assert read_board(str(cells), CONNECT_FOUR, symbols="1,2,0").cells == ".XO" * 14
+
+
+def test_labels_that_could_be_marks_are_not_guessed_to_be_labels():
+    with pytest.raises(BoardError, match="4x3"):
+        read_board("0 1 2\n0 0 0\n0 1 0\n0 0 0", symbols="1,2,0")
+
+
+def test_a_size_hint_keeps_gravity():
+    with pytest.raises(
+        BoardError, match=r"--size 3x3 -k N --gravity or Game\(3, 3, k, gravity=True"
+    ):
+        read_board(".../.../...", CONNECT_FOUR)
+
+
+def test_symbols_are_suggested_only_if_three_would_do():
+    with pytest.raises(BoardError) as raised:
+        read_board("120/340/000")
+    assert "--symbols" not in str(raised.value)
+
+
+@settings(max_examples=1000)
+@given(st.data(), games(3), st.sampled_from([None, "X,O,0", "b,-,_"]))
+def test_the_quick_way_reads_what_the_long_way_reads(data, game, symbols):
+    marks = st.sampled_from(
+        data.draw(st.sampled_from(["XO.", "XO ", "Xo. -", "XO0", "b-_", "X./"]))
+    )
+    row = st.lists(marks, min_size=game.cols, max_size=game.cols)
+    nested = data.draw(st.lists(row, min_size=game.rows, max_size=game.rows))
+    rows, quick, slow = list(map("".join, nested)), *(BoardReader(game, symbols) for _ in "12")
+    slow.plain_cells = lambda spelling: None
+    for spelling in (nested, rows, "/".join(rows), "".join(rows), list("".join(rows))):
+        if cells := quick.plain_cells(spelling):
+            assert slow.read(spelling).cells == cells

@@ -16,10 +16,10 @@ from collections.abc import Iterable, Iterator
 
 from ..bulk.games import GameEntry, entries, entry_for, pictures
 from ..display.words import counted, totals
-from ..errors import BoardError
-from ..formats.gamefiles import game_records
+from ..errors import BoardError, IllegalMoveError
+from ..formats.gamefiles import game_records, unspread
 from ..formats.moves import NOTATIONS, MoveReader
-from ..formats.printed import bare
+from ..formats.printed import is_printed
 from ..formats.source import MAX_TEXT, Record, open_text, read_all
 from ..formats.subjects import Labelled
 from ..game import GOMOKU
@@ -133,17 +133,15 @@ class _OtherBase:
     """With no notation, columns count from 1 in text and from 0 in a list. Do both fit?"""
 
     def __init__(self, reader: MoveReader) -> None:
-        self.game, self.possible = reader.game, reader.game.gravity and not reader.notation
+        self.reader, self.possible = reader, reader.game.gravity and not reader.notation
         self.base: int | None = None
 
     def watch(self, records: Iterable[Record]) -> Iterator[Record]:
         for line, spelling in records:
             if self.possible:
-                moves = spelling.spelling if isinstance(spelling, Labelled) else spelling
-                is_list = isinstance(moves, list) or bare(str(moves)).lstrip().startswith("[")
-                self.base = int(not is_list)
-                entry = entry_for((line, moves), MoveReader(self.game, f"columns{1 - self.base}"))
-                self.possible = bool(entry.outcome and entry.report and entry.report.board.ply)
+                self.possible = self._fits(
+                    spelling[0] if isinstance(spelling, Labelled) else spelling
+                )
             yield line, spelling
 
     def note(self) -> None:
@@ -152,3 +150,13 @@ class _OtherBase:
                 f"note: read the columns as counted from {self.base}; it would be legal with "
                 f"--notation columns{1 - self.base}"
             )
+
+    def _fits(self, spelling: object) -> bool:
+        try:
+            moves = self.reader.read(text := unspread(spelling, self.reader)).moves
+            is_columns = isinstance(next(iter(moves), None), int)
+        except IllegalMoveError:
+            return False
+        self.base = int(isinstance(text, str) and not is_printed(text))
+        other = MoveReader(self.reader.game, f"columns{1 - self.base}")
+        return is_columns and bool(entry_for((1, spelling), other).outcome)

@@ -83,7 +83,9 @@ class _Boards:
         cells = [c for word in words for c in ([word] if self.mark(word) != STRAY else word)]
         if not cells:
             return bool(fields and fields[0] and bare(fields[0]) == fields[0])
-        return mostly(lambda cell: self.mark(cell) != STRAY, cells) or self._is_boardlike(cells)
+        if mostly(lambda cell: self.mark(cell) != STRAY, cells) or self._is_boardlike(cells):
+            return True
+        return not is_run(cells) and self.can_read(fields[0])
 
     def choose(self, columns: list[Column]) -> list[Column]:
         """The one column of boards, or the columns of cells."""

@@ -11,7 +11,7 @@ from .cells import Alphabet, Row, token
 MAX_GRID_LINES = 2 * MAX_SIDE + 3  # the largest board, drawn with rulers and labels
 
 _BAR = re.compile("[|│┃║]")
-_LABELLED = re.compile(r"\s*(\w{1,4})(?:[:.)] ?|[ ,;\t]|(?=[|│┃║\[]))(.*)")
+_LABELLED = re.compile(r"[\s|│┃║]*(\w{1,4})(?:[:.)] ?|[ ,;\t]|(?=[|│┃║\[]))(.*)")
 
 
 class Grids:

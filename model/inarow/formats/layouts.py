@@ -4,6 +4,7 @@ Each layout is tried on the first lines, and the one that reads most of them win
 """
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import chain, dropwhile, islice
 from typing import TextIO
 
@@ -52,7 +53,11 @@ class Sheet:
                 if len(self.texts) == _SAMPLE_LINES or (size := size + len(line[1])) > _SAMPLE_TEXT:
                     break
         self.lines = chain(self.sample, rest)
-        self.readable_lines = sum(map(self.subject.can_read, self.texts))
+
+    @cached_property
+    def readable_lines(self) -> int:
+        """How many lines of the sample are each a whole record."""
+        return sum(self.subject.can_read(t) and self.subject.resembles([t]) for t in self.texts)
 
     def table(self, columns: str | None, label: str | None = None) -> Iterator[Record] | None:
         """The records of the table that reads best, unless whole lines read better."""
@@ -69,7 +74,7 @@ class Sheet:
                 doubts.append(doubt)
         if doubts and not any(scores.values()):
             raise doubts[0]
-        good = [table for table in scores if asked or scores[table] >= self.readable_lines]
+        good = [t for t in scores if asked or scores[t] + t.wins_ties > self.readable_lines]
         if asked and not good:
             raise BoardError(
                 f"{'--columns' if columns else '--result'} needs a table; none was found"

@@ -47,9 +47,12 @@ class _Numbers(Notation):
 
     def _split(self, text: str, choices: int) -> Sequence[str]:
         """Where every move is a single digit, they may be run together."""
-        return text if choices <= 9 and text.isdecimal() else re.findall(r"[^\s,;]+", text)
+        if choices <= 9 and text.isdecimal():
+            return text
+        return re.split(r"[,;]\s*|\s+(?:[,;]\s*)?", text) if (text := text.strip(",; ")) else []
 
     def _number(self, word: str) -> int | None:
+        word = word.removesuffix(".0")  # as a data frame with blanks writes it
         return int(word) - self.base if word.isdecimal() and len(word) < 19 else None
 
 

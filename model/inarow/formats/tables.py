@@ -34,6 +34,7 @@ class Table:
     columns: tuple[int, ...]
     label: int | None
     may_be_blank: bool
+    wins_ties: bool  # against whole lines: it has a header, or a column for each part
 
     def records(self, lines: Iterable[Line], skip: Callable[[Line], bool]) -> Iterator[Record]:
         """What each row holds. `skip` is given each title, header and comment."""
@@ -100,7 +101,8 @@ def find_table(
     width = 1 + max(*numbers, *used, *(column.number for column in labels), 0)
     label_number = labels[0].number if labels else None
     blank = subject.may_be_blank(chosen)
-    return Table(subject, delimiter, quotes, width, numbers, label_number, blank)
+    wins_ties = bool(headers) or len(numbers) > 1
+    return Table(subject, delimiter, quotes, width, numbers, label_number, blank, wins_ties)
 
 
 def _rows(
