@@ -80,6 +80,18 @@ TEXT_FILES = {
     "ARFF": "@relation 'a game'\n@attribute a {x,o,b}\n@data\n"
     + table(marks=["'x'", "'o'", "'b'"], after=[["'yes, X'"] * 4]),
     "a header from 1 to 9": table(header=list("123456789")),
+    "the same, spaced, beside a label": table("; ", ["x", *"123456789"], before=[CLASS]),
+    "short names and a winner": table(
+        header=[*["NW", "N", "NE", "W", "C", "E", "SW", "S", "SE"], "won"], after=["xoxo"]
+    ),
+    "zeros for O and a winner": table(
+        marks="X0-",
+        header=["id", *NAMES, "winner"],
+        before=[INDEX],
+        after=[["X", "0", "draw", "X"]],
+    ),
+    "commas between rows": "\n".join(",".join(map("|".join, rows(b))) for b in BOARDS),
+    "commas within rows": "\n".join(";".join(map(",".join, rows(b))) for b in BOARDS),
     "numbered empties": "".join(
         ",".join(m.replace(".", str(n)) for n, m in enumerate(b, 1)) + ",yes\n" for b in BOARDS
     ),

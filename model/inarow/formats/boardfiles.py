@@ -20,6 +20,8 @@ from .subjects import Column, ambiguous, mostly, runs
 
 _WORD = re.compile(r"[^\s,;|/\"'\[\]]+")
 
+_Clue = Callable[[Column], object]
+
 
 def board_records(
     stream: TextIO, reader: BoardReader, columns: str | None, on_skip: OnSkip
@@ -61,8 +63,10 @@ class _Boards:
         data = "".join(text for text in texts if self.resembles([text]))
         self.spaces_are_cells = not self.reader.alphabet.shows_empties(data)
         # A row that counts from 1 to 9 is a header, unless other rows number their cells too.
+        numbered = r"\W*".join(f"[xo{number}]" for number in range(1, min(self.area, 9) + 1))
+        rows = (row for text in texts for row in re.findall(numbered, text[:1000].lower()))
         self.numbers_are_empties = len(texts) < 2 or any(
-            re.search(r"(?i)[xo]\W*[2-9]\W*[xo3-9]", text) for text in texts[:20]
+            re.search("[xo]", row) and re.search("[2-9]", row) for row in rows
         )
 
     def can_read(self, spelling: object) -> bool:
@@ -159,24 +163,32 @@ class _Boards:
             own = strays if len(strays) == 1 and strays <= set(others) else ()
             return mostly(lambda v: self.mark(v) != STRAY or token(v) in own, column.values)
 
-        has_x = self.reader.alphabet.is_usual and any("X" in self._marks(c) for c in columns)
-        for others in ("", "0", "0123456789")[: 1 + 2 * has_x]:
+        # Beside a letter X, a cell may be a 0 for O, or its own number for empty.
+        marks = set[str]().union(*map(self._marks, columns))
+        has_x = self.reader.alphabet.is_usual and "X" in marks
+        for others in ("", "0", "0123456789")["O" not in marks :] if has_x else [""]:
             if len(found := [c for c in columns if holds_cells(c, others)]) >= self.area:
                 break
         if len(found) <= self.area:
             return found
-        clues: list[Callable[[Column], object]] = [
+        # Cells stand side by side, and are alike in some way that labels are not.
+        by_name: list[_Clue] = [
+            Column.stem,
+            lambda c: re.sub(r"[a-z\d]+", "a", c.name or ""),
+            lambda c: len(re.sub(r"\d", "", c.name or "")),
+            lambda c: len(c.name or "") <= 2,
+        ]
+        by_values: list[_Clue] = [
             lambda c: any(len(v.strip()) > 2 and self.mark(v) == STRAY for v in c.values),  # words
             lambda c: bool(c.name or "".join(c.values).strip()),
             lambda c: any(self.mark(v) != STRAY for v in c.values if v.strip()),
             lambda c: c.name is None or "." in self._marks(c),  # a winner is never empty
-            Column.stem,
-            lambda c: re.sub(r"[a-z\d]+", "a", c.name or ""),
-            lambda c: len(re.sub(r"\d", "", c.name or "")),
         ]
-        # Cells stand side by side, and are alike in some way that labels are not.
-        fitting = {run for clue in clues for run in runs(found, clue) if len(run) == self.area}
-        return list(fitting.pop()) if len(fitting) == 1 else found
+        for clues in (by_name if found[0].name is not None else [], by_values):
+            fitting = {run for clue in clues for run in runs(found, clue) if len(run) == self.area}
+            if len(fitting) == 1:
+                return list(fitting.pop())
+        return found
 
     def _marks(self, column: Column) -> set[str]:
         return set(map(self.mark, column.values))

@@ -72,7 +72,7 @@ class Grids:
         heads = [_column_labels(lines.pop(end)) for end in (0, -1) if _has_labels(lines, end)]
         found = [each for line in lines if (each := _LABELLED.fullmatch(line))]
         sides = [each[1] for each in found]
-        if len(sides) == len(lines) and (is_run(sides) or is_run(sides[::-1])):
+        if len(sides) == len(lines) >= min(2, self.rows) and (is_run(sides) or is_run(sides[::-1])):
             lines = [each[2] for each in found]
         else:
             sides = []
@@ -88,7 +88,7 @@ class Grids:
         """What comes between cells, if anything does. Tabs may be no more than an indent."""
         text = "\t".join(rows)
         if found := [delimiter for delimiter in choices if delimiter in text]:
-            return found[0]
+            return min(found, key=text.count)  # of two, the rarer comes between rows
         if not any("\t" in row for row in rows):
             return None
         between = any("\t" in row.strip() for row in rows)
@@ -108,7 +108,7 @@ class Grids:
 
 def is_run(labels: Sequence[str]) -> bool:
     """Whether these count up from 0, 1 or a. Go boards leave out the letter i."""
-    text = " ".join(labels).lower()
+    text = " ".join(map(str.strip, labels)).lower()
     runs = (range(len(labels)), range(1, len(labels) + 1), ascii_lowercase, "abcdefghjklmnopqrst")
     return any(text == " ".join(map(str, run[: len(labels)])) for run in runs)
 

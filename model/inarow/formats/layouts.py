@@ -79,7 +79,8 @@ class Sheet:
             raise BoardError(
                 f"{'--columns' if columns else '--result'} needs a table; none was found"
             )
-        return max(good, key=scores.__getitem__).records(self.lines, self.skip) if good else None
+        best = max(good, key=lambda table: (scores[table], len(table.columns)), default=None)
+        return best.records(self.lines, self.skip) if best else None
 
     def one_per_line(self, blank: str | None = None) -> Iterator[Record]:
         """Each line below the headings. `blank` is a line of spaces that counts as data."""

@@ -61,7 +61,9 @@ class Table:
 
     def _is_heading(self, row: _Row) -> bool:
         fields = [row[column] for column in self.columns] if len(row) == self.width else row
-        return not self.subject.resembles(fields) and (is_run(fields) or not self._reads(row))
+        if self.subject.resembles(fields):
+            return False
+        return len(fields) == 1 or is_run(fields) or not self._reads(row)
 
     def _is_comment(self, text: str, row: _Row) -> bool:
         return is_comment(text, self.subject, row) and not self._reads(row)
