@@ -322,3 +322,16 @@ def test_a_wide_row_is_read_or_refused():
 
 def test_a_huge_number_in_a_document_is_an_error():
     assert "huge number" in read('[\n"XO.......",\n' + "9" * 5000 + "\n]")[-1][1]
+
+
+@pytest.mark.parametrize("header", ["", "id,board,ok\n"])
+@pytest.mark.parametrize("junk", ["not played", "Пиме Русуму", "n/a"])
+def test_a_first_row_that_is_labelled_like_the_others_is_data(header, junk):
+    found = read(f"{header}1,{junk},yes\n2,XO.......,no\n3,X........,yes\n")
+    assert [cells for _, cells in found[1:]] == ["XO.......", "X........"]
+    assert found[0][0] == 1 + bool(header)
+
+
+def test_broken_json_is_called_so_and_not_given_a_size():
+    *boards, (_, error) = read('[{"board": "X........"}, {"board": "XO......."},]')
+    assert (len(boards), error.startswith("not valid JSON")) == (2, True)

@@ -52,7 +52,7 @@ def parse(text: str) -> Any:
     try:
         return json.loads(text.replace("'", '"').replace("None", "null"))
     except (RecursionError, ValueError) as error:
-        if re.match(r"\{[^:]*:", text):
+        if re.match(r"[\s\[]*\{[^:}]*:", text):
             raise BoardError(f"not valid JSON: {getattr(error, 'msg', 'too deep')}") from None
     return _tokenized(text if re.search(r"\[\s*\[", text) else _BOXED.sub(r' "\1" ', text))
 

@@ -1,6 +1,7 @@
 """Reads a table of boards or games: its rows, its header, and the columns that were asked for."""
 
 import csv
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -35,6 +36,7 @@ class Table:
     label: int | None
     may_be_blank: bool
     wins_ties: bool  # against whole lines: it has a header, or a column for each part
+    beside: frozenset[tuple[int, str]]  # the kinds of value in each other column
 
     def records(self, lines: Iterable[Line], skip: Callable[[Line], bool]) -> Iterator[Record]:
         """What each row holds. `skip` is given each title, header and comment."""
@@ -61,9 +63,15 @@ class Table:
 
     def _is_heading(self, row: _Row) -> bool:
         fields = [row[column] for column in self.columns] if len(row) == self.width else row
-        if self.subject.resembles(fields):
+        if self.subject.resembles(fields) or self._is_labelled_as_data(row):
             return False
         return len(fields) == 1 or is_run(fields) or not self._reads(row)
+
+    def _is_labelled_as_data(self, row: _Row) -> bool:
+        taken = set(self.columns)
+        kinds = {(n, _kind(v)) for n, v in enumerate(row) if n not in taken and v.strip()}
+        numbered = is_run(row[1:]) or is_run(row[:-1])  # a header may number its columns
+        return len(row) == self.width and bool(kinds) and kinds <= self.beside and not numbered
 
     def _is_comment(self, text: str, row: _Row) -> bool:
         return is_comment(text, self.subject, row) and not self._reads(row)
@@ -102,9 +110,18 @@ def find_table(
     used = [c.number for c in every if c.name or "".join(c.values).strip()]
     width = 1 + max(*numbers, *used, *(column.number for column in labels), 0)
     label_number = labels[0].number if labels else None
+    taken = set(numbers)
     blank = subject.may_be_blank(chosen)
     wins_ties = bool(headers) or len(numbers) > 1
-    return Table(subject, delimiter, quotes, width, numbers, label_number, blank, wins_ties)
+    beside = frozenset(
+        (c.number, _kind(v)) for c in every if c.number not in taken for v in c.values
+    )
+    return Table(subject, delimiter, quotes, width, numbers, label_number, blank, wins_ties, beside)
+
+
+def _kind(value: str) -> str:
+    """A label or an id, less its numbers."""
+    return re.sub(r"-?\d+", "0", token(value))
 
 
 def _rows(
