@@ -1,9 +1,10 @@
 """Seeded boards to measure on."""
 
-from inarow import CONNECT_FOUR, GOMOKU, Board, Game, is_valid
+from inarow import CONNECT_FOUR, GOMOKU, Board, Game, is_valid, legal_moves
 from inarow.game import WORK_LIMIT
 from inarow.geometry import complete_lines
 from inarow.search.drops import Drops
+from inarow.search.work import Work
 
 
 def line_free(rows, cols):
@@ -47,7 +48,7 @@ def tangled_connect_four(random):
     """A board with no move order, although its first dozen moves or more can be played."""
     while True:
         board = late_connect_four(random)
-        drops = Drops(board, CONNECT_FOUR, "X", WORK_LIMIT)
+        drops = Drops(board, CONNECT_FOUR, "X", Work(WORK_LIMIT))
         if drops.order() is None and len(drops.furthest()) >= 12:
             return board
 
@@ -64,14 +65,28 @@ def climbed_connect_four(random, steps=2000):
     return board
 
 
+def random_game(random, game, most):
+    """The boards of a game of random moves, up to `most` of them."""
+    boards = [Board(game.rows, game.cols, "." * game.area)]
+    while len(boards) <= most and (moves := legal_moves(boards[-1], game)):
+        boards.append(boards[-1].with_mark(random.choice(moves), "OX"[len(boards) % 2]))
+    return boards
+
+
+def misread(random, board, wrong):
+    """The board with that many cells changed."""
+    for index in random.sample(range(len(board.cells)), wrong):
+        mark = random.choice("XO.".replace(board.cells[index], ""))
+        board = board.with_mark(divmod(index, board.cols), mark)
+    return board
+
+
 def _keeps_the_rules(board):
     return is_valid(board, Game(6, 7, 4))  # no mark floats, so gravity adds only the search
 
 
 def _effort(board):
     """The positions that the search visits to decide the board."""
-    visits = []
-    drops = Drops(board, CONNECT_FOUR, "X", WORK_LIMIT)
-    drops._check_work = visits.append
-    drops.order()
-    return len(visits)
+    work = Work(WORK_LIMIT)
+    Drops(board, CONNECT_FOUR, "X", work).order()
+    return work.spent

@@ -113,9 +113,8 @@ def find_table(
     taken = set(numbers)
     blank = subject.may_be_blank(chosen)
     wins_ties = bool(headers) or len(numbers) > 1
-    beside = frozenset(
-        (c.number, _kind(v)) for c in every if c.number not in taken for v in c.values
-    )
+    rest = (column for column in every if column.number not in taken)
+    beside = frozenset((column.number, _kind(value)) for column in rest for value in column.values)
     return Table(subject, delimiter, quotes, width, numbers, label_number, blank, wins_ties, beside)
 
 

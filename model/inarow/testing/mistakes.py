@@ -58,9 +58,9 @@ class Mistakes:
                 name: self._filled(player, each).sum(0) for name, each in self.directions.items()
             }
             for a, b in combinations(found, 2):
-                kinds[f"a {a} and a {b} that {player} made in one move"] = found[a] * found[b] > 0
+                kinds[f"the {a} and {b} that {player} made in one move"] = found[a] * found[b] > 0
             for name, total in found.items():
-                kinds[f"a {name} of more than {self.game.k} for {player}"] = total > 1
+                kinds[f"{player}'s {name} of more than {self.game.k}"] = total > 1
             kinds[f"three lines that {player} made in one move"] = sum(found.values()) > 2
         unfinished = ~(self.has_line["X"] | self.has_line["O"])
         for marks_down in sorted({*range(1, 9), self.game.area - 1}):
@@ -130,15 +130,15 @@ class Mistakes:
         finals = tops & arrays.value(common(lines(FIRST)) & common(lines(SECOND)))
         x_was_last = (taken.sum((0, 1)) % 2 == 1) == (first == "X")
         facts = {
-            "a first move": self.marks[first][-1].any(0),
-            "a last move": (finals & (self.marks["X"] == x_was_last)).any((0, 1)),
+            "a possible first move": self.marks[first][-1].any(0),
+            "a possible last move": (finals & (self.marks["X"] == x_was_last)).any((0, 1)),
             "a line for X": self.has_line["X"],
             "a line for O": self.has_line["O"],
         }
         for wanted in product((False, True), repeat=len(facts)):
             words = ", ".join(n if w else f"no {n[2:]}" for n, w in zip(facts, wanted, strict=True))
             fits = [boards == w for boards, w in zip(facts.values(), wanted, strict=True)]
-            yield f"accepts a board with {words}, that has no move order", stuck & np.all(fits, 0)
+            yield f"accepts a board with no move order ({words})", stuck & np.all(fits, 0)
         yield "refuses a full column", self.valid & taken[0].any(0)
         easy = come_apart(arrays.value(FIRST), arrays.value(SECOND), finals | ~tops)
         yield "takes marks back greedily, and never tries again", self.valid & ~easy

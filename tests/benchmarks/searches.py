@@ -1,0 +1,61 @@
+"""The search for a move order, beside CP-SAT and the first release."""
+
+from random import Random
+from statistics import mean, median
+from time import perf_counter
+
+import cp_sat
+import inarow
+import workloads
+from inarow import CONNECT_FOUR, GOMOKU, check, is_valid, witness
+from timing import brief, each, first_release, race, seconds, show
+
+
+def gomoku(scratch):
+    for name, runs in (("unfinished", []), ("won", [2]), ("unreachable", [2, 10])):
+        board, peers = workloads.gomoku(Random(0), runs), (cp_sat.full_ordering, cp_sat.last_stone)
+        assert {bool(f(board, GOMOKU)) for f in (witness, *peers)} == {name != "unreachable"}
+        for peer in peers:
+            works = [lambda f=f, board=board: f(board, GOMOKU) for f in (witness, peer)]
+            show(f"witness, 201 stones, {name}; {peer.__name__}", *race(*works, runs=5))
+        against_the_release(scratch, "witness", [board] * 20, "GOMOKU")
+
+
+def gravity(scratch):
+    def best(function, board):
+        return min(seconds(function, board, CONNECT_FOUR) for _ in range(3))
+
+    def peer(board):
+        start = perf_counter()
+        verdict = cp_sat.full_ordering(board, CONNECT_FOUR, time_limit=1)
+        time = perf_counter() - start  # a time-out counts as 1 s, which flatters the peer
+        assert verdict in (None, is_valid(board, CONNECT_FOUR))
+        return time
+
+    random = Random(0)
+    late = [workloads.late_connect_four(random) for _ in range(3000)]
+    groups = {
+        "late": late,
+        "late and reachable": [board for board in late if is_valid(board, CONNECT_FOUR)],
+        "late and unreachable": [board for board in late if not is_valid(board, CONNECT_FOUR)],
+        "tangled": [workloads.tangled_connect_four(random) for _ in range(200)],
+        "climbed": [workloads.climbed_connect_four(random) for _ in range(10)],
+    }
+    for name, boards in groups.items():
+        ours, theirs = [best(is_valid, board) for board in boards], list(map(peer, boards[:100]))
+        explained = max(best(check, board) for board in boards)
+        print(
+            f"{len(boards):,} Connect Four boards, {name}: is_valid median {brief(median(ours))},"
+            f" worst {brief(max(ours))}; check worst {brief(explained)}"
+        )
+        show(f"  is_valid, mean of the first {len(theirs)}", mean(ours[:100]), mean(theirs))
+        against_the_release(scratch, "is_valid", boards[:300], "CONNECT_FOUR")
+
+
+def against_the_release(scratch, function, boards, game):
+    def work(package):
+        call, played = getattr(package, function), getattr(package, game)
+        return each(lambda board: call(board, played), list(map(str, boards)))
+
+    times = race(work(inarow), work(first_release(scratch.parent)), runs=5)
+    show(f"  {function}, from text; first release", *(time / len(boards) for time in times))

@@ -1,0 +1,73 @@
+"""Clocks, and the peers that are programs."""
+
+import compileall
+import subprocess
+import sys
+import tarfile
+from functools import cache
+from importlib import import_module
+from io import BytesIO
+from pathlib import Path
+from time import perf_counter
+
+HERE = Path(__file__).parent
+COMMAND = Path(sys.executable).with_name("inarow")
+FIRST_RELEASE = "e1e5f97"
+
+
+def seconds(work, *args):
+    start = perf_counter()
+    work(*args)
+    return perf_counter() - start
+
+
+def race(*works, runs=7):
+    """The best of several runs, taken in turn so that both sides meet the same noise."""
+    return map(min, zip(*([seconds(work) for work in works] for _ in range(runs)), strict=True))
+
+
+def brief(time):
+    scale, unit = (1, "s") if time >= 1 else (1e3, "ms") if time >= 1e-3 else (1e6, "us")
+    return f"{time * scale:.3g} {unit}"
+
+
+def show(name, ours, theirs):
+    ratio = f"{theirs / ours:,.1f}x faster" if ours < theirs else f"{ours / theirs:.1f}x its time"
+    print(f"{name:<54}{brief(ours):>9}   peer {brief(theirs):>9}   {ratio}", flush=True)
+
+
+def each(function, items):
+    def work():
+        for item in items:
+            function(item)
+
+    return work
+
+
+def process(command, stdin, cwd=None):
+    with open(stdin) as stream:
+        done = subprocess.run(command, stdin=stream, capture_output=True, cwd=cwd)
+    assert done.returncode in (0, 1), done.stderr
+    return done.stdout
+
+
+def peak_megabytes(command, stdin):
+    """Measured from a small launcher, since a child starts out as large as its parent."""
+    launcher = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(process([sys.executable, "-c", launcher, *command], stdin)) / 1024
+
+
+@cache
+def first_release(folder):
+    """That version of inarow, taken from git, as the package `released` in this folder."""
+    archive = ["git", "archive", "--prefix=released/", f"{FIRST_RELEASE}:model/inarow"]
+    with tarfile.open(
+        fileobj=BytesIO(subprocess.check_output(archive, cwd=HERE.parents[1]))
+    ) as tar:
+        tar.extractall(folder, filter="data")
+    compileall.compile_dir(folder, quiet=1)
+    sys.path.append(str(folder))
+    return import_module("released")
