@@ -45,14 +45,20 @@ def is_valid(
     >>> is_valid(["XOX", "O O", "X  "]), is_valid("O../.../...")
     (True, False)
     """
-    usual = rules is RULES and symbols is None and work_limit is WORK_LIMIT
-    if usual and (game is TIC_TAC_TOE or game == TIC_TAC_TOE):
+    if (
+        (game is TIC_TAC_TOE or game == TIC_TAC_TOE)
+        and rules is RULES
+        and symbols is None
+        and work_limit is WORK_LIMIT
+    ):
         spelling = tuple(board) if type(board) is list else board
         try:
-            verdict = _verdicts.get(spelling)
+            return _verdicts[spelling]
         except TypeError:  # nested lists cannot be a key, but the cells that they spell can
-            verdict = _verdicts.get(spelling := _reader.cells(board))
-        return _judge_and_remember(spelling) if verdict is None else verdict
+            spelling = _reader.cells(board)
+        except KeyError:
+            pass
+        return _verdicts[spelling] if spelling in _verdicts else _judge_and_remember(spelling)
     require(game, work_limit)
     rules = RULES if rules is RULES else rule_tuple(rules)
     return bool(starters(reader_of(game, symbols).cells(board), game, rules, work_limit))

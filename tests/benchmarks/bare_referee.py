@@ -1,4 +1,4 @@
-"""Replays Connect Four games in OpenSpiel, and counts each result. Checking legality is optional."""
+"""Replays Connect Four games in OpenSpiel, with or without checking each move, and counts wins."""
 
 import sys
 from collections import Counter

@@ -25,7 +25,8 @@ def files(scratch):
     marks = np.frombuffer(b".XO", np.uint8)[numbers[:, None] // 3 ** np.arange(16) % 3]
     fillings, small = [row.tobytes().decode() for row in marks], ("--size", "4x4", "-k", "4")
     against_the_release("a million random 4x4 fillings", fillings, *small)
-    valid = dict.fromkeys(board.cells for board in sample_boards(1_100_000, Game(4, 4, 4), seed=0))
+    drawn = (sample_boards(550_000, Game(4, 4, 4), seed=seed) for seed in (0, 1))
+    valid = dict.fromkeys(board.cells for boards in drawn for board in boards)
     against_the_release("a million reachable 4x4 boards", list(valid)[: 10**6], *small)
     early = list(dict.fromkeys(sample_boards(100_000, CONNECT_FOUR, ply=8, seed=0)))[:67_557]
     rows = [",".join(board.cells.lower().replace(".", "b")) + ",win" for board in early]

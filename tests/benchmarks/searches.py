@@ -43,7 +43,7 @@ def gravity(scratch):
     }
     for name, boards in groups.items():
         ours, theirs = [best(is_valid, board) for board in boards], list(map(peer, boards[:100]))
-        explained = max(best(check, board) for board in boards)
+        explained = max(best(lambda *args: str(check(*args)), board) for board in boards)
         print(
             f"{len(boards):,} Connect Four boards, {name}: is_valid median {brief(median(ours))},"
             f" worst {brief(max(ours))}; check worst {brief(explained)}"

@@ -12,6 +12,7 @@ from ..bulk.sequences import check_sequence
 from ..bulk.verdicts import Totals
 from ..display.words import counted
 from ..errors import BoardError
+from ..explain.violations import complaints
 from ..formats.source import open_text
 from ..game import Status
 from ..rules import RULES
@@ -77,7 +78,8 @@ def _print_entry(entry: Entry, fault: str | None, args: Namespace) -> None:
     elif report is not None and fault:
         print(f"line {entry.line}: {board_name(report.board)}: {fault}")
     elif report is not None and not report.valid:
-        print(f"line {entry.line}: {board_name(report.board)} is {report}")
+        reasons = "\n  ".join(complaints(report.board, report.game, RULES, args.work_limit))
+        print(f"line {entry.line}: {board_name(report.board)} is unreachable\n  {reasons}")
 
 
 def _print_totals(totals: Totals, faults: int, args: Namespace) -> None:

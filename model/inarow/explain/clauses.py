@@ -1,19 +1,19 @@
 """Reads off a false formula the cells to blame and the words to say, for any rule alike."""
 
 import re
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
 from ..board import Board
 from ..display.words import counted, listed, place
-from ..expr import FIRST, SECOND, Cells, Lines, Node
+from ..expr import FIRST, SECOND, Cells, Lines, Node, Rule
 from ..game import OPPONENT, Game
-from ..geometry import count_lines, grid_of, indices
-from ..interpreters.bitboards import compiled, sides
+from ..geometry import LineStarts, count_lines, grid_of, indices
+from ..interpreters.bitboards import compiler, sides
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_pieces = lru_cache(256)(re.compile(r"\{(\w+)\}").split)  # text and names, in turn
 _MOST_FACTS, _LONGEST_PART = 4, 60
 
 
@@ -21,8 +21,14 @@ class Clauses:
     """The parts of formulas, on one board of a game with one starter."""
 
     def __init__(self, board: Board, game: Game) -> None:
-        self._board, self._game, self._marks = board, game, sides(board, game.first)
-        self._players: dict[Node, str] = {FIRST: game.first, SECOND: OPPONENT[game.first]}
+        self._board, self.game, self._marks = board, game, sides(board, game.first)
+        self._players = {FIRST.op: game.first, SECOND.op: OPPONENT[game.first]}
+        self._compiled = compiler(game)
+
+    def broken(self, rules: Iterable[Rule]) -> list[Rule]:
+        """The rules whose formulas are false."""
+        (first, second), compiled = self._marks, self._compiled
+        return [rule for rule in rules if not compiled(rule.formula)(first, second)]
 
     def blame(self, formula: Node) -> int:
         """The cells behind a false formula: what set off an implication, or the side too large."""
@@ -38,32 +44,35 @@ class Clauses:
 
     def reasons(self, formula: Node, sentence: str) -> str:
         """What each false clause says, or else the sentence and the facts that go against it."""
-        clauses = list(self._deciding(formula))
-        said = [self._fill(*clause.says) for clause in clauses if clause.says]
-        facts = dict.fromkeys(f for c in clauses if not c.says for f in self._facts(c))
+        said, facts = [], dict[str, None]()
+        for clause in self._deciding(formula, False):
+            if clause.says:
+                said.append(self._fill(*clause.says))
+            else:
+                facts |= dict.fromkeys(self._facts(clause))
         if facts:
             said.append(f'"{sentence}" is false, as {listed(facts, len(facts), _MOST_FACTS)}')
         return "; ".join(said[:_MOST_FACTS]) or f'"{sentence}" is false'
 
-    def _deciding(self, formula: Node) -> Iterator[Node]:
-        """The named clauses, or else the simplest, that give the formula its value."""
-        value = self._value(formula)
+    def _deciding(self, formula: Node, value: bool) -> Iterator[Node]:
+        """The named clauses, or else the simplest, that give the formula this value."""
         if formula.says and not value:
             yield formula
         elif formula.op in ("and", "or"):
             for clause in formula.args:
                 if self._value(clause) == value:
-                    yield from self._deciding(clause)
+                    yield from self._deciding(clause, value)
         elif formula.op == "not":
-            yield from self._deciding(*formula.args)
+            yield from self._deciding(formula.args[0], not value)
         elif formula.op == "implies":
             premise, conclusion = formula.args
             if value:
-                yield from self._deciding(conclusion if self._value(premise) else premise)
+                holds = self._value(premise)
+                yield from self._deciding(conclusion if holds else premise, holds)
             else:
-                clauses = list(self._deciding(conclusion))
+                clauses = list(self._deciding(conclusion, False))
                 if not all(clause.says for clause in clauses):
-                    yield from self._deciding(premise)
+                    yield from self._deciding(premise, True)
                 yield from clauses
         else:
             yield Node(formula.op, formula.args)  # a true clause has nothing to say
@@ -71,9 +80,9 @@ class Clauses:
     def _facts(self, node: Node) -> Iterator[str]:
         """What each set in a simple clause holds."""
         if node.op == "gravity":
-            yield f"there is {'' if self._game.gravity else 'no '}gravity"
+            yield f"there is {'' if self.game.gravity else 'no '}gravity"
         for part in node.parts:
-            player = self._players.get(part.args[0] if isinstance(part, Lines) else part)
+            player = self._players.get((part.args[0] if isinstance(part, Lines) else part).op)
             name = _shortened(repr(part))
             if isinstance(part, Lines):
                 yield f"{player or name} has {self._describe(part)}"
@@ -85,22 +94,18 @@ class Clauses:
                 yield from self._facts(part)
 
     def _fill(self, message: str, parts: dict[str, Node]) -> str:
-        known: dict[str, Node] = {"first": FIRST, "second": SECOND, **parts}
-        return _PLACEHOLDER.sub(
-            lambda found: self._describe(known[found[1]]) if found[1] in known else found[0],
-            message,
-        )
+        text, *pieces = _pieces(message)
+        for name, after in zip(pieces[::2], pieces[1::2], strict=True):
+            said = self._describe(parts[name]) if name in parts else self._players.get(name)
+            text += (said or f"{{{name}}}") + after
+        return text
 
     def _describe(self, node: Node) -> str:
-        if node in self._players:
-            return self._players[node]
-        value, game = self._value(node), self._game
+        if node.op in self._players:
+            return self._players[node.op]
+        value = self._value(node)
         if isinstance(node, Lines):
-            total = count_lines(value)
-            places = (place(line, game.rows, game.cols) for line in grid_of(game).each(value))
-            if total < 2:
-                return f"a line {next(places)}" if total else "no line"
-            return f"{total:,} lines ({listed(places, total, most=3)})"
+            return (_few_lines if self.game.area <= 64 else _lines)(value, self.game)
         if isinstance(node, Cells):
             return listed(map(self._mark, indices(value)), value.bit_count(), most=3) or "no cell"
         return str(value).lower() if isinstance(value, bool) else f"{value:,}"
@@ -113,11 +118,22 @@ class Clauses:
         if isinstance(node, Cells):
             return int(self._value(node))
         if isinstance(node, Lines):
-            return reduce(or_, grid_of(self._game).covered(self._value(node)), 0)
+            return reduce(or_, grid_of(self.game).covered(self._value(node)), 0)
         return reduce(or_, map(self._mentioned, node.parts), 0)
 
     def _value(self, node: Node) -> Any:
-        return compiled(node, self._game)(*self._marks)
+        return self._compiled(node)(*self._marks)
+
+
+def _lines(lines: LineStarts, game: Game) -> str:
+    total = count_lines(lines)
+    places = (place(line, game.rows, game.cols) for line in grid_of(game).each(lines))
+    if total < 2:
+        return f"a line {next(places)}" if total else "no line"
+    return f"{total:,} lines ({listed(places, total, most=3)})"
+
+
+_few_lines = lru_cache(1024)(_lines)  # the boards of a small game share few sets of lines
 
 
 def _terms(number: Node, sign: int) -> Iterator[Node]:

@@ -11,7 +11,6 @@ from ..expr import Rule
 from ..formats.notations import moves_text
 from ..game import Game, player_at
 from ..geometry import indices
-from ..interpreters.bitboards import broken
 from ..rules import MOVE_ORDER
 from ..search.drops import Drops
 from ..search.work import Work
@@ -41,19 +40,38 @@ def violations(
     board: Board, game: Game, rules: tuple[Rule, ...], work_limit: int
 ) -> tuple[Violation, ...]:
     """What is wrong, supposing the starter under whom the least is."""
-    faults = {first: broken(rules, board, game, first) for first in game.starters}
-    first = min(faults, key=lambda first: len(faults[first]))
-    game = game.started_by(first)
-    if not faults[first]:
-        return (_no_move_order(board, game, work_limit),)
-    clauses = Clauses(board, game)
-    return tuple(_broken_rule(rule, clauses, board) for rule in faults[first])
+    clauses, broken = _kindest(board, game, rules)
+    if not broken:
+        return (_no_move_order(board, clauses.game, work_limit),)
+    return tuple(
+        Violation(rule.name, _message(rule, clauses, board), _blamed(rule, clauses, board))
+        for rule in broken
+    )
 
 
-def _broken_rule(rule: Rule, clauses: Clauses, board: Board) -> Violation:
-    message = f"{clauses.reasons(rule.formula, rule.sentence)}: {tally(board.cells)}"
+def complaints(board: Board, game: Game, rules: tuple[Rule, ...], work_limit: int) -> list[str]:
+    """The violations as they print, without the work of finding cells to blame."""
+    clauses, broken = _kindest(board, game, rules)
+    if not broken:
+        return [str(_no_move_order(board, clauses.game, work_limit))]
+    return [printable(f"{rule.name}: {_message(rule, clauses, board)}") for rule in broken]
+
+
+def _kindest(board: Board, game: Game, rules: tuple[Rule, ...]) -> tuple[Clauses, list[Rule]]:
+    found = []
+    for first in game.starters:
+        clauses = Clauses(board, game.started_by(first))
+        found.append((clauses, clauses.broken(rules)))
+    return found[-1] if len(found[-1][1]) < len(found[0][1]) else found[0]
+
+
+def _message(rule: Rule, clauses: Clauses, board: Board) -> str:
+    return f"{clauses.reasons(rule.formula, rule.sentence)}: {tally(board.cells)}"
+
+
+def _blamed(rule: Rule, clauses: Clauses, board: Board) -> tuple[Cell, ...]:
     blamed = islice(indices(clauses.blame(rule.formula)), MOST_CELLS_BLAMED)
-    return Violation(rule.name, message, tuple([divmod(index, board.cols) for index in blamed]))
+    return tuple([divmod(index, board.cols) for index in blamed])
 
 
 def _no_move_order(board: Board, game: Game, work_limit: int) -> Violation:

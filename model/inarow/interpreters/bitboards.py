@@ -46,9 +46,14 @@ _TEMPLATES = {
 _MEANINGS: Meanings = {op: template.format for op, template in _TEMPLATES.items()}
 
 
-@lru_cache(maxsize=1024)
 def compiled(node: Node, game: Game) -> Compiled:
     """A function that gives the value of `node` on any board of `game`."""
+    return compiler(game)(node)
+
+
+@lru_cache(maxsize=16)
+def compiler(game: Game) -> Callable[[Node], Compiled]:
+    """`compiled`, for one game."""
     grid = grid_of(game)
 
     def at(row: int, col: int) -> int:
@@ -63,8 +68,9 @@ def compiled(node: Node, game: Game) -> Compiled:
         "common": grid.common,
         "count_lines": count_lines,
     }
-    function: Compiled = eval(f"lambda first, second: {interpret(node, _MEANINGS, {})}", names)
-    return function
+    return lru_cache(maxsize=512)(
+        lambda node: eval(f"lambda first, second: {interpret(node, _MEANINGS, {})}", names)
+    )
 
 
 @lru_cache(maxsize=64)
@@ -83,5 +89,5 @@ def sides(board: Board, first: str) -> tuple[int, int]:
 
 def broken(rules: Iterable[Rule], board: Board, game: Game, first: str) -> list[Rule]:
     """The rules that the board breaks, if `first` started."""
-    marks = sides(board, first)
-    return [rule for rule in rules if not compiled(rule.formula, game)(*marks)]
+    (ours, theirs), function = sides(board, first), compiler(game)
+    return [rule for rule in rules if not function(rule.formula)(ours, theirs)]

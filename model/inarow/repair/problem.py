@@ -9,7 +9,7 @@ from ..explain.clauses import Clauses
 from ..expr import Rule
 from ..game import Game, Status
 from ..geometry import indices, status_of
-from ..interpreters.bitboards import broken, keeps_all
+from ..interpreters.bitboards import keeps_all
 from ..search.routes import Routes, leads_to
 from ..search.work import Work
 from .cheapest import Option, Pick, cheapest_first
@@ -98,8 +98,8 @@ class Problem:
     def _suspects(self) -> Iterator[int]:
         """The cells that the broken rules blame, the most exact first. They are tried first."""
         game = self.game.started_by(self.game.starters[0])
-        blame = Clauses(self.seen, game).blame
-        blamed = [blame(rule.formula) for rule in broken(self.rules, self.seen, game, game.first)]
+        clauses = Clauses(self.seen, game)
+        blamed = [clauses.blame(rule.formula) for rule in clauses.broken(self.rules)]
         for cells in sorted(blamed, key=int.bit_count):
             yield from indices(cells)
 
