@@ -70,6 +70,10 @@ class Grid:
             found.append(runs & origins)
         return tuple(found)
 
+    def status(self, xs: int, os: int) -> Status:
+        """How a valid board with these marks stands."""
+        return standing(any(self.lines(xs)), any(self.lines(os)), xs | os == self.everywhere)
+
     def covered(self, lines: LineStarts) -> list[int]:
         """For each direction, the cells on some line."""
         return list(map(_extend, lines, self._shifts))
@@ -130,6 +134,4 @@ def complete_lines(board: Board, game: Game, players: str = "XO") -> Iterator[ra
 
 def status_of(board: Board, game: Game) -> Status:
     """How the board stands, supposing that it is valid."""
-    lines, cells = grid_of(game).lines, board.cells
-    x_lines, o_lines = lines(bitboard(cells, "X")), lines(bitboard(cells, "O"))
-    return standing(any(x_lines), any(o_lines), "." not in cells)
+    return grid_of(game).status(bitboard(board.cells, "X"), bitboard(board.cells, "O"))

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import cycle
 from typing import NamedTuple
 
-from .board import Board, Cell
+from .board import Board, Cell, bitboard
 from .errors import IllegalMoveError, MalformedMovesError
 from .game import OPPONENT, Game, Status, player_at
-from .geometry import status_of
+from .geometry import grid_of, status_of
 
 Move = Cell | int
 """A cell, or with gravity a column from 0."""
@@ -87,22 +88,13 @@ def _cut_at_the_end(
     board: Board, order: list[int], game: Game, fault: IllegalMoveError | None, refused: Move | None
 ) -> Played:
     """A line once made stays, so it is enough to look for one when all the marks are down."""
-
-    def after(ply: int) -> Board:
-        cells = bytearray(board.cells, "ascii")
-        for index in order[ply:]:
-            cells[index] = _EMPTY
-        return Board(board.rows, board.cols, cells.decode())
-
-    def is_over(ply: int) -> bool:
-        return status_of(after(ply), game) is not Status.PENDING
-
-    if (status := status_of(board, game)) is Status.PENDING:
+    grid, xs, os = grid_of(game), bitboard(board.cells, "X"), bitboard(board.cells, "O")
+    if (status := grid.status(xs, os)) is Status.PENDING:
         return Played(board, order, status, fault, refused)
-    end = len(order)
-    if is_over(end - 1):
-        end = bisect_left(range(end), True, key=is_over)
-        board, refused = after(end), divmod(order[end], game.cols)
+    end, earlier = len(order), ~(1 << order[-1])
+    if grid.status(xs & earlier, os & earlier) is not Status.PENDING:
+        end = bisect_left(range(end), True, key=partial(_is_over, board, order, game))
+        board, refused = _after(board, order, end), divmod(order[end], game.cols)
         status = status_of(board, game)
     elif not fault or isinstance(fault, MalformedMovesError):
         return Played(board, order, status, fault)
@@ -110,3 +102,14 @@ def _cut_at_the_end(
     ending = "the board is full" if status is Status.DRAW else f"{winner} has won"
     fault = IllegalMoveError(end + 1, f"the game is over: {ending}")
     return Played(board, order[:end], status, fault, refused)
+
+
+def _after(board: Board, order: list[int], ply: int) -> Board:
+    cells = bytearray(board.cells, "ascii")
+    for index in order[ply:]:
+        cells[index] = _EMPTY
+    return Board(board.rows, board.cols, cells.decode())
+
+
+def _is_over(board: Board, order: list[int], game: Game, ply: int) -> bool:
+    return status_of(_after(board, order, ply), game) is not Status.PENDING

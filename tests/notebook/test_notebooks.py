@@ -1,30 +1,78 @@
-from pathlib import Path
+import re
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
 
-from inarow import RULES
+from inarow import RULES, is_valid
+from notebook_files import NOTEBOOKS, read, run
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+# For each notebook, each blank's right answer and a wrong one.
+ANSWERS = {
+    "01": {"impossible": ("2", "3"), "board": ('"XXX/XXX/OOO"', '"XX./.../..."')},
+    "02": {"board": ('"XOX/OXO/..."', '"XO./.../..."')},
+    "03": {"board": ('"XXX/OO./O.."', '"XXX/OOO/..."')},
+    "04": {"won_by_o": ("0", "1")},
+    "05": {"longest": ("5", "4")},
+    "06": {"games": ("576", "2880")},
+    "07": {"formula": ("some(FIRST).implies(some(FIRST & at(1, 1)))", "some(FIRST & at(1, 1))")},
+    "08": {"guess": ('"fewer"',)},  # each try counts two games of 4x4
+    "09": {"board": ('".../.X./.O."', '".../.X./..."')},
+    "10": {"cell": ("(2, 0)", "(0, 1)")},
+    "11": {"name": ('"winner_exclusivity"', '"count_relation"')},
+    "12": {"solution": ("is_valid", "valid")},
+    "13": {"left": ("[1, 0, 0]", "[0.9, 0.05, 0.05]")},
+}
 
 
-def output_kinds(notebook):
-    """For each code cell, what it shows: text, a picture, mathematics and so on."""
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+def shown(notebook):
+    """Each code cell's number and outputs, less the pixels of charts."""
     return [
-        {kind for out in c.outputs for kind in out.get("data", [out.output_type])} for c in cells
+        (
+            cell.execution_count,
+            out.get("text") or {**out.data, "image/png": "image/png" in out.data},
+        )
+        for cell in notebook.cells
+        for out in cell.get("outputs", [])
     ]
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_runs_and_was_saved_from_a_clean_run(path):
-    saved = nbformat.read(path, as_version=4)
-    counts = [cell.execution_count for cell in saved.cells if cell.cell_type == "code"]
-    assert counts == list(range(1, len(counts) + 1))
-    fresh = NotebookClient(nbformat.read(path, as_version=4), timeout=300).execute()
-    assert output_kinds(fresh) == output_kinds(saved)
-    assert "<Figure" not in str(fresh) or any("image/png" in kinds for kinds in output_kinds(fresh))
+def exercises(path):
+    return [cell.source for cell in read(path).cells if "exercise" in cell.metadata.get("tags", [])]
+
+
+@each_notebook
+def test_the_saved_outputs_are_what_a_clean_run_gives(path):
+    assert shown(run(read(path))) == shown(read(path))
+
+
+def test_a_stale_number_or_chart_would_be_noticed():
+    text = NOTEBOOKS[1].read_text(encoding="utf-8")
+    for figure in ("6589", "6,046"):
+        assert shown(nbformat.reads(text.replace(figure, "1"), 4)) != shown(read(NOTEBOOKS[1]))
+
+
+@each_notebook
+def test_an_exercise_runs_on_its_own_and_marks_its_answers(path, capsys):
+    answers = dict(ANSWERS[path.name[:2]])
+    for source in exercises(path):
+        exec(source, {})
+        if blank := re.search(r"^(\w+)\b.* = (\.\.\.)", source, re.MULTILINE):
+            assert capsys.readouterr().out.startswith("Put your answer")
+            for answer, mark in zip(answers.pop(blank[1]), ("Right", "Not yet"), strict=False):
+                exec(
+                    source[: blank.start(2)] + answer + source[blank.end(2) :],
+                    {"is_valid": is_valid},
+                )
+                assert capsys.readouterr().out.startswith(mark)
+    assert not answers
+
+
+@each_notebook
+def test_a_notebook_ends_in_a_plain_link_to_the_next(path):
+    following = NOTEBOOKS[(NOTEBOOKS.index(path) + 1) % len(NOTEBOOKS)]
+    assert re.search(rf"\[[\w ,]+\]\({following.name}\)", read(path).cells[-1].source)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)

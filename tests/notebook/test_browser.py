@@ -1,0 +1,160 @@
+"""Drives JupyterLab in Chromium, and asserts on what a reader sees."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from itertools import count
+
+import nbformat
+import pytest
+
+from notebook_files import NOTEBOOKS
+
+CHROMIUM = shutil.which("chromium")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
+playwright = pytest.importorskip("playwright.sync_api")
+pytest.importorskip("jupyterlab")
+expect = playwright.expect
+expect.set_options(timeout=30_000)
+
+OFFLINE = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+NUMBERS = count()
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    """A server with its own settings: the folder it serves, and its address and token."""
+    home, folder = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("notebooks")
+    places = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--ip=127.0.0.1", "--allow-root"]
+    command += ["--LabApp.news_url=None", "--LabApp.extension_manager=readonly"]
+    command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    env = os.environ | dict.fromkeys(places, str(home))
+    (settings := home / "lab/user-settings/@jupyterlab/apputils-extension").mkdir(parents=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.DEVNULL) as server:
+        try:
+            deadline = time.monotonic() + 60
+            while not list(home.glob("jpserver-*.html")):  # written once it is listening
+                assert server.poll() is None
+                assert time.monotonic() < deadline
+                time.sleep(0.2)
+            (described,) = home.glob("jpserver-*.json")
+            yield folder, json.loads(described.read_text())
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", *OFFLINE])
+
+
+@pytest.fixture
+def opened(lab, browser):
+    """Opens a copy of a notebook, or runs some code as one, and gives the page."""
+    folder, server = lab
+    context = browser.new_context()
+
+    def open_page(source, width=1100):
+        name = f"{next(NUMBERS)}.ipynb"
+        notebook = nbformat.read(NOTEBOOKS[0] if isinstance(source, str) else source, 4)
+        if isinstance(source, str):
+            imports = "from inarow import *\nfrom inarow.notebook import *\n"
+            notebook.cells = [nbformat.v4.new_code_cell(imports + source)]
+        nbformat.write(notebook, folder / name)
+        page = context.new_page()
+        page.set_viewport_size({"width": width, "height": 4500})
+        page.goto(f"{server['url']}doc/tree/{name}?token={server['token']}")
+        expect(page.get_by_text("(ipykernel) | Idle")).to_be_attached()
+        if isinstance(source, str):
+            run_cell(page, "from inarow")
+        return page
+
+    yield open_page
+    context.close()
+
+
+def run_cell(page, text):
+    page.locator(".jp-CodeCell .cm-content", has_text=text).click()
+    page.keyboard.press("Control+Enter")
+
+
+def cell(page, row, col):
+    return page.locator(f'.inarow-board [data-row="{row}"][data-col="{col}"]')
+
+
+def picture_of(page, row, col):
+    """The pixels in the middle of a square, with the pointer away from it."""
+    page.mouse.move(0, 0)
+    box = cell(page, row, col).bounding_box()
+    middle = {"x": box["x"] + box["width"] / 4, "y": box["y"] + box["height"] / 4}
+    return page.screenshot(clip=middle | {"width": 24, "height": 24})
+
+
+def verdict(page):
+    return page.locator(".inarow-verdict")
+
+
+def test_the_tour_shows_a_still_and_then_a_board_whose_squares_empty(opened):
+    page = opened(NOTEBOOKS[0])
+    saved = page.locator(".jp-CodeCell", has_text="playground(")
+    expect(saved.get_by_text("A still picture")).to_be_visible()
+    assert saved.locator("img").evaluate("image => image.naturalWidth") > 100
+    run_cell(page, "playground(")  # before any other cell, as the tour says to
+    expect(verdict(page)).to_contain_text("reachable: O to move")
+    empty = picture_of(page, 2, 1)
+    assert picture_of(page, 0, 1) != empty
+    cell(page, 0, 1).click()
+    expect(verdict(page)).to_contain_text("X is 2 marks ahead")
+    assert picture_of(page, 0, 1) == empty
+    expect(page.locator(".inarow-repair")).to_contain_text("Nearest valid board, with 1 change")
+    expect(page.locator(".inarow-repair svg")).to_be_visible()
+
+
+def test_the_keyboard_plays_and_the_slider_steps_back(opened):
+    page = opened('playground("XO./.../...")')
+    cell(page, 0, 0).focus()
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    expect(verdict(page)).to_contain_text("O to move")
+    assert picture_of(page, 1, 1) != picture_of(page, 2, 2)
+    page.get_by_role("slider", name="moves played").press("Home")
+    expect(page.get_by_text("move 0 of 3")).to_be_visible()
+    assert picture_of(page, 1, 1) == picture_of(page, 0, 1) == picture_of(page, 2, 2)
+
+
+def test_a_rule_can_be_switched_off_and_on(opened):
+    page = opened('playground("XXX/OO./O..")')
+    page.get_by_label("winner_implies_count", exact=True).uncheck()
+    expect(verdict(page)).to_contain_text("valid by the rules given, but no move order")
+    page.get_by_label("winner_implies_count", exact=True).check()
+    expect(verdict(page)).to_contain_text("X has a line in the top row")
+
+
+def test_connect_four_fits_a_narrow_window_with_the_verdict_below(opened):
+    page = opened("playground('.' * 28 + '...X......O...', CONNECT_FOUR)", width=600)
+    expect(verdict(page)).to_contain_text("play gets stuck")
+    board, words = page.locator(".inarow-board svg").bounding_box(), verdict(page).bounding_box()
+    assert max(box["x"] + box["width"] for box in (board, words)) <= 600
+    assert words["y"] >= board["y"] + board["height"]
+    cell(page, 5, 6).click()
+    expect(verdict(page)).to_contain_text("reachable: O to move")
+
+
+def test_a_rules_name_stays_text(opened):
+    rule = "Rule('<b>bold</b>', '<img src=x>', ~RULES[0].formula)"
+    page = opened(f"playground(rules=[{rule}])")
+    expect(verdict(page)).to_contain_text('<b>bold</b>: "<img src=x>" is false')
+    expect(page.locator(".inarow b, .inarow img")).to_have_count(0)
+
+
+def test_the_census_is_a_table_that_splits_no_number(opened):
+    page = opened("census()", width=600)
+    widest = page.get_by_role("cell", name="255,168")
+    expect(widest).to_be_visible()
+    assert widest.bounding_box()["height"] < 30  # one line of text
