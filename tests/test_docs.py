@@ -19,6 +19,13 @@ PAGES = {
 }
 
 
+PICTURES = {
+    "two-lines": ["check", "XXX/OOX/OOX"],
+    "illegal-move": ["moves", "--notation", "cells1", "5 1 9 3 2 7 8 4"],
+    "repair": ["repair", "XX./XO./..."],
+}
+
+
 def examples(language):
     """Each page that has code in this language, with its blocks joined."""
     fence = re.compile(f"^```{language}\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -31,13 +38,14 @@ def test_python_examples(page, code):
     if page == "engines.md":
         pytest.importorskip("pyspiel")
         pytest.importorskip("pettingzoo")
-    result = doctest.DocTestRunner().run(
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
         doctest.DocTestParser().get_doctest(code, {}, page, None, 0)
     )
     assert result.attempted
     assert not result.failed
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(("page", "code"), examples("console"))
 def test_shell_examples(page, code, tmp_path):
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
@@ -48,9 +56,35 @@ def test_shell_examples(page, code, tmp_path):
         assert done.stdout.decode() == shown, command
 
 
-def test_the_readme_shows_the_picture_that_the_command_draws(run, tmp_path):
-    run("check", "XXX/OOX/OOX", "--svg", tmp_path / "drawn.svg")
-    assert (tmp_path / "drawn.svg").read_text() == (ROOT / "docs/two-lines.svg").read_text()
+@pytest.mark.parametrize("picture", sorted(ROOT.glob("docs/*.svg")), ids=lambda path: path.name)
+def test_a_picture_is_what_its_command_draws(picture, run, tmp_path):
+    run(*PICTURES[picture.stem], "--svg", tmp_path / "drawn.svg")
+    assert (tmp_path / "drawn.svg").read_bytes() == picture.read_bytes()
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    folder = ROOT if page == "README.md" else ROOT / "docs"
+    for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", PAGES[page]):
+        assert (folder / target).exists()
+        if anchor:
+            headings = re.findall("(?m)^#+ (.*)", PAGES[Path(target).name])
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_pettingzoo_recipe_reads_the_board_that_pettingzoo_draws():
+    pytest.importorskip("pettingzoo")
+    names = {"witness": inarow.witness, "read_board": inarow.read_board}
+    recipe = PAGES["engines.md"].split("## PettingZoo")[1]
+    for example in doctest.DocTestParser().get_examples(recipe):
+        exec(example.source, names)
+    image = names["env"].render()
+    side = len(image) // 3
+    squares = image[: 3 * side, : 3 * side].reshape(3, side, 3, side, 3)
+    middles = squares[:, side // 4 : -side // 4, :, side // 4 : -side // 4].astype(float)
+    marked = middles.std(axis=(1, 3)).max(axis=-1) > 20
+    board = inarow.read_board(names["boards"][-1], symbols=(1, -1, 0), order="columns")
+    assert marked.tolist() == [[mark != "." for mark in row] for row in board]
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
@@ -61,7 +95,9 @@ def test_the_rules_page_gives_each_rule_and_a_board_that_breaks_it(rule, run):
     assert f"  {rule.name}: " in result.out
 
 
-def test_the_python_page_has_every_public_name():
-    assert [
-        name for name in inarow.__all__ if not re.search(rf"\b{name}\b", PAGES["python.md"])
-    ] == []
+@pytest.mark.parametrize(
+    ("module", "page"),
+    [(inarow, "python.md"), (inarow.notebook, "python.md"), (inarow.testing, "testing.md")],
+)
+def test_the_manual_has_every_public_name(module, page):
+    assert [name for name in module.__all__ if not re.search(rf"\b{name}\b", PAGES[page])] == []

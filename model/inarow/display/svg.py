@@ -4,6 +4,7 @@ A picture brings its own paper, so it reads on a light page and a dark one. Shap
 meaning: a stroke through a line, a dashed frame round a cell to look at. Colour only repeats it.
 """
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
@@ -53,7 +54,7 @@ class _Canvas:
         self.captions = [
             line
             for caption in [*scene.captions, *self.window.note()]
-            for line in wrap(printable(caption[:1000]), letters, max_lines=_CAPTION_LINES)
+            for line in _wrapped(printable(caption[:1000]), letters)
         ]
         longest = max(map(len, self.captions), default=0)
         self.width = max(self.across, longest * _LETTER_WIDTH) + 2 * _MARGIN
@@ -148,3 +149,9 @@ def _label(text: str, x: float, y: int, size: int, kind: str = "caption") -> str
         f'<text class="{kind}" x="{x:g}" y="{y}" font-size="{size}" text-anchor="middle" '
         f'fill="{_INK}">{escape(text)}</text>'
     )
+
+
+def _wrapped(text: str, letters: int) -> list[str]:
+    """Lines that split neither a cell such as (0, 1) nor a count such as 3 X."""
+    glued = re.sub(r"(?<=\d,) (?=\d+\))|(?<=\d) (?=[XO]\b)", "\0", text)
+    return [line.replace("\0", " ") for line in wrap(glued, letters, max_lines=_CAPTION_LINES)]

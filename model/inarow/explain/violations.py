@@ -1,5 +1,6 @@
 """What is wrong with an invalid board: the rules it breaks, or where play gets stuck."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import islice
@@ -18,6 +19,7 @@ from .clauses import Clauses
 
 MOST_CELLS_BLAMED = 400
 _MOST_CELLS_SPELLED = 100
+_CELL = re.compile(r"\(\d+, \d+\)")
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,10 @@ def _kindest(board: Board, game: Game, rules: tuple[Rule, ...]) -> tuple[Clauses
 
 
 def _message(rule: Rule, clauses: Clauses, board: Board) -> str:
-    return f"{clauses.reasons(rule.formula, rule.sentence)}: {tally(board.cells)}"
+    reasons = clauses.reasons(rule.formula, rule.sentence)
+    # With gravity, moves are columns from 1, so a cell must say how it counts.
+    key = "; cells are (row, col) from 0" if clauses.game.gravity and _CELL.search(reasons) else ""
+    return f"{reasons}: {tally(board.cells)}{key}"
 
 
 def _blamed(rule: Rule, clauses: Clauses, board: Board) -> tuple[Cell, ...]:

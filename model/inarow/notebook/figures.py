@@ -62,13 +62,11 @@ def gallery(
     reports = [check(board, game, rules) for board in boards]
     if verdicts:
         return _Pictures(list(map(pictures, reports)))
-    windows = enumerate((Window(list(report.board)) for report in reports), 1)
-    return _Pictures(
-        [
-            [Scene(w, gravity=game.gravity, title="/".join(w.grid), captions=[str(n)])]
-            for n, w in windows
-        ]
-    )
+    scenes = []
+    for number, board in enumerate((report.board for report in reports), 1):
+        window, captions = Window(list(board)), [str(number)] * (len(reports) > 1)
+        scenes.append([Scene(window, gravity=game.gravity, title=repr(board), captions=captions)])
+    return _Pictures(scenes)
 
 
 def strip(moves: object, game: Game | None = None, *, notation: str | None = None) -> object:

@@ -50,7 +50,8 @@ class Repair:
 
     def __str__(self) -> str:
         changes = self.changes
-        edits = f": {listed(changes, len(changes))}" if changes else ""
+        key = ", as (row, col) from 0" * self.game.gravity
+        edits = f"{key}: {listed(changes, len(changes))}" if changes else ""
         return f"{counted(len(changes), 'change')}{edits}; {self._rivals()}"
 
     def _rivals(self) -> str:
