@@ -1,5 +1,6 @@
 """Repair, beside a CP-SAT model of the same problem. Both must find the same cost."""
 
+import gc
 from functools import partial
 from random import Random
 from statistics import median
@@ -49,6 +50,7 @@ def measure(name, problems):
         start = perf_counter()
         return work(), perf_counter() - start
 
+    gc.freeze()  # or a sweep of the waiting problems would be charged to one of them
     repairs, ours = zip(*(timed(work) for work, _ in problems), strict=True)
     costs, theirs = zip(*(timed(work) for _, work in problems[:PEER_RUNS]), strict=True)
     for found, cost in zip(repairs, costs, strict=False):

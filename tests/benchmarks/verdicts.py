@@ -81,7 +81,7 @@ def scaling(scratch):
 
         def work():
             grid_of(game).lines.cache_clear()
-            check(text, game)
+            str(check(text, game))
 
         (time,) = race(work, runs=15)
         tracemalloc.start()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -19,16 +20,15 @@ _PLAYERS = {"first": FIRST, "second": SECOND}
 _UNFINISHED = ~some(lines(FIRST)) & ~some(lines(SECOND))
 
 
-def obstacle(claim: Claim, gravity: bool, seconds: float) -> str | None:
-    """None if the claim is proved, and otherwise what stood in the way."""
+def obstacle(claim: Claim, gravity: bool, seconds: float, steps: int = 0) -> str | None:
+    """None if the claim is proved, or else what stood in the way. `steps` can bound each query."""
     board, deadline = any_position(gravity), monotonic() + seconds
 
     def shown(lemmas: Iterator[Lemma]) -> bool:
         facts = board.assumptions()
-        proved = all(
-            _ask([*facts, *given, z3.Not(goal)], deadline) == z3.unsat for given, goal in lemmas
-        )
-        return proved and _ask(facts, deadline) == z3.sat  # a contradiction would prove anything
+        ask = partial(_ask, deadline=deadline, steps=steps)
+        proved = all(ask([*facts, *given, z3.Not(goal)]) == z3.unsat for given, goal in lemmas)
+        return proved and ask(facts) == z3.sat  # a contradiction would prove anything
 
     try:
         if claim.kind == SOUND:
@@ -88,10 +88,10 @@ def _is_to_move(board: Position, player: str) -> Any:
     return (board.counts["first"] + board.counts["second"]) % 2 == (player == "second") * 1
 
 
-def _ask(facts: list[Any], deadline: float) -> Any:
+def _ask(facts: list[Any], deadline: float, steps: int) -> Any:
     if (seconds := deadline - monotonic()) <= 0:
         return z3.unknown
     solver = z3.Solver()
-    solver.set(timeout=int(min(seconds, 10**6) * 1000) + 1)
+    solver.set(timeout=int(min(seconds, 10**6) * 1000) + 1, rlimit=steps)
     solver.add(facts)
     return solver.check()

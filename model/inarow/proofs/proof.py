@@ -20,7 +20,9 @@ if TYPE_CHECKING:
 TIME_LIMIT = 60  # seconds for each theorem that Z3 is given
 
 _SYMPY_CELLS, _SYMPY_MOST_CELLS = 9, 12  # it is the default up to the one, and able up to the other
-_GLANCE = 0.25  # seconds for Z3's first try; a false claim would take all the time there is
+# A false claim would take all of Z3's time, so its first try is short. That is counted in its own
+# steps, so that a slow machine takes the same path as a fast one.
+_GLANCE = 600_000
 
 
 def prove(
@@ -131,7 +133,7 @@ class Proof:
         from . import everysize, hunting
 
         deadline, game = monotonic() + self.time_limit, self.game
-        if not everysize.obstacle(claim, self.gravity, min(_GLANCE, self.time_limit)):
+        if not everysize.obstacle(claim, self.gravity, self.time_limit, _GLANCE):
             return self._proved(claim, "Z3, for every size")
         for grid in [game] if game else hunting.grids(self.gravity):
             if board := hunting.hunt(claim, grid, deadline):
@@ -152,7 +154,7 @@ class Proof:
                 Claim(kind, RULES), game.gravity, deadline - monotonic()
             ):
                 return self._undecided(claim, f"{obstacle} within the time limit")
-        if not everysize.obstacle(claim, game.gravity, min(8 * _GLANCE, deadline - monotonic())):
+        if not everysize.obstacle(claim, game.gravity, deadline - monotonic(), 8 * _GLANCE):
             return self._proved(claim, "Z3, for every size")
         try:
             board = large.counterexample(claim, game, deadline)
