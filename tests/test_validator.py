@@ -164,7 +164,9 @@ def test_a_board_let_through_by_a_dropped_rule_says_so():
 
 def test_a_floating_mark_is_named():
     violation = faults(".../.X./...", Game(gravity=True))["no_floating_marks"]
-    assert violation.message == "there is an empty cell beneath the X at (1, 1): 1 X, 0 O"
+    assert violation.message == (
+        "there is an empty cell beneath the X at (1, 1): 1 X, 0 O; cells are (row, col) from 0"
+    )
     assert violation.cells == ((1, 1),)
 
 
