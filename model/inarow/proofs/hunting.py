@@ -1,8 +1,9 @@
 """Looks for counterexamples on real grids. Finding none proves nothing."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, combinations, product
+from itertools import chain, combinations, islice, product
 from random import Random
 from time import monotonic
 
@@ -49,7 +50,8 @@ def shrunk(board: Board, claim: Claim, game: Game) -> Board:
     """The counterexample, less any mark or pair of marks that it can do without."""
     budget = _MOST_SHRINKING // max(game.area, 400)
     while True:
-        marks = [divmod(i, game.cols) for i, mark in enumerate(board.cells) if mark != "."][:budget]
+        found = islice(re.finditer("[XO]", board.cells), budget)
+        marks = [divmod(mark.start(), game.cols) for mark in found]
         ply = board.ply
         for a, b in chain(zip(marks, marks, strict=True), combinations(marks, 2)):
             if board[a] != "." != board[b] and (a == b or board[a] != board[b]):
