@@ -13,11 +13,13 @@ from inarow import (
     Game,
     IllegalMoveError,
     MalformedMovesError,
+    WorkLimitError,
     check,
     legal_moves,
     outcome,
     replay,
 )
+from inarow.play import play
 from strategies import games
 
 DIAGONAL = [[0, 0], [2, 0], [1, 1], [2, 1], [2, 2]]
@@ -156,3 +158,39 @@ def test_legal_moves_agree_with_forward_play(game):
         goes_on = cells in truth and truth[cells].status == "pending"
         expected = [divmod(i, game.cols) for i in forward.legal_moves(cells, game) if goes_on]
         assert legal_moves(cells, game) == expected
+
+
+def test_legal_moves_takes_symbols_and_a_work_limit():
+    assert legal_moves("aba/bab/---", symbols=("a", "b", "-")) == [(2, 0), (2, 1), (2, 2)]
+    with pytest.raises(WorkLimitError):
+        legal_moves(replay("44533266", CONNECT_FOUR).board, CONNECT_FOUR, work_limit=1)
+
+
+@pytest.mark.parametrize(("ply", "expected"), [(3, "A"), (4, "B"), (5, "A"), (6, "B")])
+def test_the_winner_is_whoever_moved_last(ply, expected):
+    k = (ply + 1) // 2
+    firsts = [(0, 2 * turn) if ply % 2 == 0 else (0, turn) for turn in range(k)]
+    moves = [move for turn in range(k) for move in (firsts[turn], (2, turn))]
+    assert outcome(moves[:ply], Game(3, 7, k)) == expected
+
+
+@pytest.mark.parametrize(
+    ("moves", "kept", "status", "refused", "reason"),
+    [
+        ([(1, 2), (1, 2)], 1, "pending", (1, 2), "(1, 2) is already taken by X"),
+        ([*DIAGONAL, (1, 2), (0, 1)], 5, "x_won", (1, 2), "the game is over: X has won"),
+        ([*DIAGONAL, (0, 0)], 5, "x_won", (0, 0), "the game is over: X has won"),
+        ([*DRAWN, (0, 0)], 9, "draw", (0, 0), "the game is over: the board is full"),
+    ],
+)
+def test_play_keeps_the_legal_part_of_a_game(moves, kept, status, refused, reason):
+    played = play(map(tuple, moves), Game())
+    assert played.board == replay(moves[:kept]).board
+    assert played.order == [3 * row + col for row, col in moves[:kept]]
+    assert (played.status, played.refused) == (status, refused)
+    assert str(played.fault) == f"move {kept + 1}: {reason}"
+
+
+def test_a_mark_in_mid_air_is_told_where_it_would_land():
+    with pytest.raises(IllegalMoveError, match=r"\(0, 3\).* is in mid-air; .* falls to \(4, 3\)"):
+        replay([(5, 3), (0, 3)], CONNECT_FOUR)
