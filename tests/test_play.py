@@ -194,3 +194,12 @@ def test_play_keeps_the_legal_part_of_a_game(moves, kept, status, refused, reaso
 def test_a_mark_in_mid_air_is_told_where_it_would_land():
     with pytest.raises(IllegalMoveError, match=r"\(0, 3\).* is in mid-air; .* falls to \(4, 3\)"):
         replay([(5, 3), (0, 3)], CONNECT_FOUR)
+
+
+def test_a_malformed_move_after_a_win_stays_malformed():
+    def moves():
+        yield from map(tuple, DIAGONAL)
+        raise MalformedMovesError(6, "it is no move")
+
+    played = play(moves(), Game())
+    assert (played.status, type(played.fault)) == ("x_won", MalformedMovesError)

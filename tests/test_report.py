@@ -2,8 +2,9 @@
 
 import pytest
 
-from inarow import CONNECT_FOUR, GOMOKU, Board, Game, Status, check, replay
+from inarow import CONNECT_FOUR, GOMOKU, Board, Game, Rule, Status, check, replay
 from inarow.board import board_name
+from inarow.expr import FIRST, some
 from inarow.rules import without
 
 
@@ -29,6 +30,13 @@ def test_a_printed_report_has_a_line_for_each_piece_of_evidence():
 
 def test_no_evidence_is_printed_for_a_board_that_no_game_reaches():
     assert "\n" not in str(check("XXX/OO./O..", rules=without("winner_implies_count")))
+
+
+def test_a_search_that_runs_out_claims_neither_reachable_nor_unreachable():
+    board, rules = replay("4453", CONNECT_FOUR).board, [Rule("none", "No X.", ~some(FIRST))]
+    settled, stopped = (check(board, CONNECT_FOUR, rules, work_limit=n) for n in (1000, 0))
+    assert str(settled).startswith("reachable, but against the rules given\n")
+    assert str(stopped).startswith("against the rules given\n")
 
 
 def test_reports_are_equal_when_they_say_the_same():
