@@ -1,14 +1,14 @@
 """Reads off a false formula the cells to blame and the words to say, for any rule alike."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
 
 from ..board import Board
 from ..display.words import counted, listed, place
-from ..expr import FIRST, SECOND, Cells, Lines, Node, Rule
+from ..expr import FIRST, SECOND, Cells, Lines, Node
 from ..game import OPPONENT, Game
 from ..geometry import LineStarts, count_lines, grid_of, indices
 from ..interpreters.bitboards import compiler, sides
@@ -21,14 +21,9 @@ class Clauses:
     """The parts of formulas, on one board of a game with one starter."""
 
     def __init__(self, board: Board, game: Game) -> None:
-        self._board, self.game, self._marks = board, game, sides(board, game.first)
+        self._board, self.game, self.marks = board, game, sides(board, game.first)
         self._players = {FIRST.op: game.first, SECOND.op: OPPONENT[game.first]}
         self._compiled = compiler(game)
-
-    def broken(self, rules: Iterable[Rule]) -> list[Rule]:
-        """The rules whose formulas are false."""
-        (first, second), compiled = self._marks, self._compiled
-        return [rule for rule in rules if not compiled(rule.formula)(first, second)]
 
     def blame(self, formula: Node) -> int:
         """The cells behind a false formula: what set off an implication, or the side too large."""
@@ -122,7 +117,7 @@ class Clauses:
         return reduce(or_, map(self._mentioned, node.parts), 0)
 
     def _value(self, node: Node) -> Any:
-        return self._compiled(node)(*self._marks)
+        return self._compiled(node)(*self.marks)
 
 
 def _lines(lines: LineStarts, game: Game) -> str:

@@ -12,6 +12,7 @@ from ..expr import Rule
 from ..formats.notations import moves_text
 from ..game import Game, player_at
 from ..geometry import indices
+from ..interpreters.bitboards import broken
 from ..rules import MOVE_ORDER
 from ..search.drops import Drops
 from ..search.work import Work
@@ -42,28 +43,28 @@ def violations(
     board: Board, game: Game, rules: tuple[Rule, ...], work_limit: int
 ) -> tuple[Violation, ...]:
     """What is wrong, supposing the starter under whom the least is."""
-    clauses, broken = _kindest(board, game, rules)
-    if not broken:
+    clauses, faults = _kindest(board, game, rules)
+    if not faults:
         return (_no_move_order(board, clauses.game, work_limit),)
     return tuple(
         Violation(rule.name, _message(rule, clauses, board), _blamed(rule, clauses, board))
-        for rule in broken
+        for rule in faults
     )
 
 
 def complaints(board: Board, game: Game, rules: tuple[Rule, ...], work_limit: int) -> list[str]:
     """The violations as they print, without the work of finding cells to blame."""
-    clauses, broken = _kindest(board, game, rules)
-    if not broken:
+    clauses, faults = _kindest(board, game, rules)
+    if not faults:
         return [str(_no_move_order(board, clauses.game, work_limit))]
-    return [printable(f"{rule.name}: {_message(rule, clauses, board)}") for rule in broken]
+    return [printable(f"{rule.name}: {_message(rule, clauses, board)}") for rule in faults]
 
 
 def _kindest(board: Board, game: Game, rules: tuple[Rule, ...]) -> tuple[Clauses, list[Rule]]:
     found = []
     for first in game.starters:
         clauses = Clauses(board, game.started_by(first))
-        found.append((clauses, clauses.broken(rules)))
+        found.append((clauses, broken(rules, clauses.marks, game)))
     return found[-1] if len(found[-1][1]) < len(found[0][1]) else found[0]
 
 

@@ -87,7 +87,7 @@ def sides(board: Board, first: str) -> tuple[int, int]:
     return bitboard(board.cells, first), bitboard(board.cells, OPPONENT[first])
 
 
-def broken(rules: Iterable[Rule], board: Board, game: Game, first: str) -> list[Rule]:
-    """The rules that the board breaks, if `first` started."""
-    (ours, theirs), function = sides(board, first), compiler(game)
-    return [rule for rule in rules if not function(rule.formula)(ours, theirs)]
+def broken(rules: Iterable[Rule], marks: tuple[int, int], game: Game) -> list[Rule]:
+    """The rules broken by a board whose `sides` are these."""
+    (first, second), function = marks, compiler(game)
+    return [rule for rule in rules if not function(rule.formula)(first, second)]

@@ -12,7 +12,7 @@ from ..display.words import counted
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
 from ..game import TIC_TAC_TOE, Game, player_at, require
-from ..interpreters.bitboards import broken
+from ..interpreters.bitboards import broken, sides
 from ..play import play
 from ..referee import replay
 from ..report import pictures
@@ -96,7 +96,7 @@ def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> "Figure":
     boards = list(all_boards(game))
     left = {"every board": len(boards)}
     for rule in rule_tuple(rules):
-        boards = [board for board in boards if not broken([rule], board, game, game.starters[0])]
+        boards = [b for b in boards if not broken([rule], sides(b, game.starters[0]), game)]
         left[f"+ {rule.name}"] = len(boards)
     # A notebook draws figures only once pyplot has made one, and twice if it is left open.
     figure, axes = pyplot.subplots(figsize=(7, 0.9 + 0.4 * len(left)), layout="constrained")

@@ -7,7 +7,7 @@ from operator import and_
 from ..board import Board
 from ..expr import FIRST, Formula, Rule, count
 from ..game import WORK_LIMIT, Game
-from ..interpreters.bitboards import broken
+from ..interpreters.bitboards import broken, sides
 from ..rules import RULES
 from ..search.routes import Routes
 
@@ -48,15 +48,16 @@ class Claim:
 
     def is_refuted_by(self, board: Board, game: Game) -> bool:
         """Whether the evaluator and the search confirm a counterexample."""
-        kept = not broken(self.rules, board, game, game.first)
+        marks = sides(board, game.first)
+        kept = not broken(self.rules, marks, game)
         if self.kind == REDUNDANT:
-            return kept and bool(broken(self.goal, board, game, game.first))
+            return kept and bool(broken(self.goal, marks, game))
         return kept == (self.kind == COMPLETE) != Routes(board, game, WORK_LIMIT).exist()
 
     def refutation(self, board: Board, game: Game) -> str:
         """What a counterexample shows."""
         if self.kind == SOUND:
-            names = (rule.name for rule in broken(self.rules, board, game, game.first))
+            names = (rule.name for rule in broken(self.rules, sides(board, game.first), game))
             return f"false: this board is reachable, but breaks {' and '.join(names)}"
         if self.kind == COMPLETE:
             return "false: this board keeps the rules, but no game reaches it"

@@ -9,7 +9,7 @@ from ..board import Board, board_name
 from ..display.words import counted
 from ..expr import Rule, rule_tuple
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, player_at, require
-from ..interpreters.bitboards import broken
+from ..interpreters.bitboards import broken, sides
 from ..ordering import model_orders, ordering_model
 from ..report import Report
 from ..rules import RULES
@@ -102,7 +102,7 @@ def cross_check(
             disagreements.add(board)
         reachable += reached
         near_misses += not reached and any(
-            len(broken(RULES, board, game, p)) < 2 for p in game.starters
+            len(broken(RULES, sides(board, p), game)) < 2 for p in game.starters
         )
         progress(done, total)
     ordered = sorted(disagreements, key=lambda board: (board.ply, board.cells[::-1]))

@@ -9,7 +9,7 @@ from ..explain.clauses import Clauses
 from ..expr import Rule
 from ..game import Game, Status
 from ..geometry import indices, status_of
-from ..interpreters.bitboards import keeps_all
+from ..interpreters.bitboards import broken, keeps_all
 from ..search.routes import Routes, leads_to
 from ..search.work import Work
 from .cheapest import Option, Pick, cheapest_first
@@ -99,7 +99,7 @@ class Problem:
         """The cells that the broken rules blame, the most exact first. They are tried first."""
         game = self.game.started_by(self.game.starters[0])
         clauses = Clauses(self.seen, game)
-        blamed = [clauses.blame(rule.formula) for rule in clauses.broken(self.rules)]
+        blamed = [clauses.blame(rule.formula) for rule in broken(self.rules, clauses.marks, game)]
         for cells in sorted(blamed, key=int.bit_count):
             yield from indices(cells)
 
