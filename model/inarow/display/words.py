@@ -21,6 +21,11 @@ def listed(items: Iterable[object], total: int, most: int = 6) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def cell_key(gravity: bool) -> str:
+    """How cells count. It needs saying with gravity, where moves are columns from 1."""
+    return ", as (row, col) from 0" if gravity else ""
+
+
 def tally(cells: str) -> str:
     """Each player's marks: 4 X, 4 O."""
     return f"{cells.count('X'):,} X, {cells.count('O'):,} O"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ..board import Board
-from ..display.words import counted, listed
+from ..display.words import cell_key, counted, listed
 from ..formats.notations import moves_text
 from ..game import Game, Status
 from ..geometry import count_lines, lines_of
@@ -35,7 +35,7 @@ def evidence(
     else:
         label = "last move" if len(last_moves) == 1 else "possible last moves"
         cells = listed((divmod(index, board.cols) for index in last_moves), len(last_moves))
-        yield f"{label}{', as (row, col) from 0' * game.gravity}: {cells}"
+        yield f"{label}{cell_key(game.gravity)}: {cells}"
     for player in "XO":
         if (lines := count_lines(lines_of(board, game, player))) > 1:
             yield (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..board import Board, Cell
 from ..display.scene import Scene
 from ..display.svg import image_tag, svg
-from ..display.words import counted, listed
+from ..display.words import cell_key, counted, listed
 from ..errors import WorkLimitError
 from ..explain.pictures import scene
 from ..game import Game
@@ -50,7 +50,7 @@ class Repair:
 
     def __str__(self) -> str:
         changes = self.changes
-        key = ", as (row, col) from 0" * self.game.gravity
+        key = cell_key(self.game.gravity)
         edits = f"{key}: {listed(changes, len(changes))}" if changes else ""
         return f"{counted(len(changes), 'change')}{edits}; {self._rivals()}"
 
