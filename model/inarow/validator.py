@@ -55,10 +55,11 @@ def is_valid(
         try:
             return _verdicts[spelling]
         except TypeError:  # nested lists cannot be a key, but the cells that they spell can
-            spelling = _reader.cells(board)
+            if (spelling := _reader.cells(board)) in _verdicts:
+                return _verdicts[spelling]
         except KeyError:
             pass
-        return _verdicts[spelling] if spelling in _verdicts else _judge_and_remember(spelling)
+        return _judge_and_remember(spelling)
     require(game, work_limit)
     rules = RULES if rules is RULES else rule_tuple(rules)
     return bool(starters(reader_of(game, symbols).cells(board), game, rules, work_limit))
