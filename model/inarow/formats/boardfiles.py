@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import dropwhile, groupby
+from string import digits
 from typing import TextIO
 
 from ..errors import BoardError
@@ -165,8 +166,10 @@ class _Boards:
 
         # Beside a letter X, a cell may be a 0 for O, or its own number for empty.
         marks = set[str]().union(*map(self._marks, columns))
-        has_x = self.reader.alphabet.is_usual and "X" in marks
-        for others in ("", "0", "0123456789")["O" not in marks :] if has_x else [""]:
+        tries = [""]
+        if self.reader.alphabet.is_usual and "X" in marks:
+            tries = ["", "0", digits] if "O" in marks else ["0", digits]
+        for others in tries:
             if len(found := [c for c in columns if holds_cells(c, others)]) >= self.area:
                 break
         if len(found) <= self.area:
