@@ -50,9 +50,9 @@ def games(scratch):
     print(
         f"moves --file: {fewer:.0f} MB for 10,000, {peak_megabytes(ours, scratch):.0f} MB for all"
     )
+    totals = set(process(ours, scratch).replace(b",", b"").split())
     for checks in ("checked", "unchecked"):
         theirs = [sys.executable, HERE / "bare_referee.py", checks]
-        wins = process(theirs, scratch).split()
-        assert set(wins) <= set(process(ours, scratch).replace(b",", b"").split())
+        assert set(process(theirs, scratch).split()) <= totals
         works = (lambda command=command: process(command, scratch) for command in (ours, theirs))
         show(f"100,000 Connect Four games; OpenSpiel, {checks}", *race(*works, runs=3))

@@ -4,7 +4,6 @@ import gc
 from functools import partial
 from random import Random
 from statistics import median
-from time import perf_counter
 
 import numpy as np
 
@@ -12,7 +11,7 @@ import cp_sat
 import forward
 import workloads
 from inarow import CONNECT_FOUR, GOMOKU, TIC_TAC_TOE, Board, is_valid, most_likely, nearest
-from timing import brief, show
+from timing import brief, show, timed
 
 PEER_RUNS = 20  # CP-SAT is given only the first boards of each kind
 
@@ -46,10 +45,6 @@ def by_changes(board, game):
 
 
 def measure(name, problems):
-    def timed(work):
-        start = perf_counter()
-        return work(), perf_counter() - start
-
     gc.freeze()  # or a sweep of the waiting problems would be charged to one of them
     repairs, ours = zip(*(timed(work) for work, _ in problems), strict=True)
     costs, theirs = zip(*(timed(work) for _, work in problems[:PEER_RUNS]), strict=True)

@@ -2,13 +2,12 @@
 
 from random import Random
 from statistics import mean, median
-from time import perf_counter
 
 import cp_sat
 import inarow
 import workloads
 from inarow import CONNECT_FOUR, GOMOKU, check, is_valid, witness
-from timing import brief, each, first_release, race, seconds, show
+from timing import brief, each, first_release, race, seconds, show, timed
 
 
 def gomoku(scratch):
@@ -26,9 +25,8 @@ def gravity(scratch):
         return min(seconds(function, board, CONNECT_FOUR) for _ in range(3))
 
     def peer(board):
-        start = perf_counter()
-        verdict = cp_sat.full_ordering(board, CONNECT_FOUR, time_limit=1)
-        time = perf_counter() - start  # a time-out counts as 1 s, which flatters the peer
+        # A time-out counts as 1 s, which flatters the peer.
+        verdict, time = timed(cp_sat.full_ordering, board, CONNECT_FOUR, time_limit=1)
         assert verdict in (None, is_valid(board, CONNECT_FOUR))
         return time
 

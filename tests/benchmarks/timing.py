@@ -15,10 +15,14 @@ COMMAND = Path(sys.executable).with_name("inarow")
 FIRST_RELEASE = "e1e5f97"
 
 
-def seconds(work, *args):
+def timed(work, *args, **options):
+    """What the work gives, and the seconds that it takes."""
     start = perf_counter()
-    work(*args)
-    return perf_counter() - start
+    return work(*args, **options), perf_counter() - start
+
+
+def seconds(work, *args):
+    return timed(work, *args)[1]
 
 
 def race(*works, runs=7):

@@ -6,7 +6,6 @@ import tracemalloc
 from functools import partial
 from pathlib import Path
 from random import Random
-from time import perf_counter
 
 import numpy as np
 
@@ -16,7 +15,18 @@ import workloads
 from bare_judge import hand_written
 from inarow import TIC_TAC_TOE, Game, check, is_valid, is_valid_many
 from inarow.geometry import grid_of
-from timing import COMMAND, HERE, each, first_release, peak_megabytes, process, race, seconds, show
+from timing import (
+    COMMAND,
+    HERE,
+    each,
+    first_release,
+    peak_megabytes,
+    process,
+    race,
+    seconds,
+    show,
+    timed,
+)
 
 ROW_LISTS = [[c[:3], c[3:6], c[6:]] for c in forward.fillings(TIC_TAC_TOE)]
 
@@ -106,8 +116,7 @@ def scaling(scratch):
 def census(scratch):
     scratch.write_text("")
     command = [COMMAND, "census", "--size", "4x4", "-k", "4"]
-    start = perf_counter()
-    positions = len(forward.reachable(Game(3, 4, 3)))
-    scaled = (perf_counter() - start) * 9_722_011 / positions
+    positions, time = timed(forward.reachable, Game(3, 4, 3))
+    scaled = time * 9_722_011 / len(positions)
     name = f"census, 4x4, {peak_megabytes(command, scratch):.0f} MB; 3x4 forward play scaled"
     show(name, seconds(process, command, scratch), scaled)

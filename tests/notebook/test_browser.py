@@ -11,7 +11,7 @@ from itertools import count
 import nbformat
 import pytest
 
-from notebook_files import NOTEBOOKS
+from notebook_files import NOTEBOOKS, read
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
@@ -62,7 +62,7 @@ def opened(lab, browser):
 
     def open_page(source, width=1100):
         name = f"{next(NUMBERS)}.ipynb"
-        notebook = nbformat.read(NOTEBOOKS[0] if isinstance(source, str) else source, 4)
+        notebook = read(NOTEBOOKS[0] if isinstance(source, str) else source)
         if isinstance(source, str):
             imports = "from inarow import *\nfrom inarow.notebook import *\n"
             notebook.cells = [nbformat.v4.new_code_cell(imports + source)]
