@@ -1,8 +1,9 @@
-"""What release 0.1.0 offered, and every later one must keep. Add to this file; never loosen it."""
+"""What each release offered, and every later one must keep. Add to this file; never loosen it."""
 
 import inspect
 import json
 import pickle
+import sys
 from importlib import import_module
 from io import StringIO
 
@@ -15,16 +16,22 @@ NAMES = {
     "inarow": "Board BoardError CONNECT_FOUR Census Entry GOMOKU Game IllegalMoveError Proof RULES "
     "Report Rule Status TIC_TAC_TOE Theorem Violation WorkLimitError census check check_file "
     "count_witnesses follows_at_every_size is_valid is_valid_many outcome prove read_board replay "
-    "sample_witness witness witnesses expr rules validator",
+    "sample_witness witness witnesses expr rules validator "
+    "CrossCheck GameEntry MalformedMovesError Repair Verdicts check_games check_many "
+    "check_sequence cross_check from_planes legal_moves most_likely nearest prove_every_size "
+    "read_moves repairs write_moves errors notebook ordering testing",
+    "inarow.testing": "Case Comparison Disagreement Estimate compare edge_cases "
+    "estimate_positions positions sample_boards strategies",
+    "inarow.testing.strategies": "boards games",
     "inarow.expr": "BOARD FIRST GRAVITY SECOND Cells Formula Lines Number Rule at common count "
     "lines some supported",
     "inarow.rules": "RULES count_relation winner_exclusivity winner_implies_count "
     "single_winning_move no_floating_marks without marks first_moved_last second_moved_last "
     "has_line lines_share_a_cell",
     "inarow.validator": "check is_valid",
-    "inarow.notebook": "all_boards funnel gallery playground strip",
+    "inarow.notebook": "all_boards check_answer funnel gallery playground strip",
     "inarow.ordering": "ordering_model",
-    "inarow.errors": "BoardError IllegalMoveError WorkLimitError",
+    "inarow.errors": "BoardError IllegalMoveError MalformedMovesError WorkLimitError",
     "inarow.cli": "main",
 }
 # The arguments that may go by position, in order; then those that go by name.
@@ -32,26 +39,46 @@ SIGNATURES = {
     "Game": "rows cols k first gravity |",
     "Board": "rows cols cells |",
     "Rule": "name sentence formula |",
-    "read_board": "spelling game | symbols any_size",
+    "read_board": "spelling game | symbols any_size order",
     "is_valid": "board game rules | symbols work_limit",
     "check": "board game rules | symbols work_limit",
-    "replay": "moves game |",
-    "outcome": "moves game |",
-    "witness": "board game | symbols work_limit",
-    "witnesses": "board game | symbols work_limit",
-    "count_witnesses": "board game | symbols work_limit",
-    "sample_witness": "board game seed | symbols work_limit",
-    "is_valid_many": "array game x o empty rules | work_limit",
-    "check_file": "file game rules | symbols columns any_size work_limit on_skip",
+    "replay": "moves game | notation",
+    "outcome": "moves game | notation",
+    "witness": "board game | symbols work_limit start",
+    "witnesses": "board game | symbols work_limit start",
+    "count_witnesses": "board game | symbols work_limit start",
+    "sample_witness": "board game seed | symbols work_limit start",
+    "is_valid_many": "array game x o empty rules | work_limit symbols",
+    "check_file": "file game rules | symbols columns any_size work_limit on_skip order",
     "census": "game rules | max_ply symmetry progress",
-    "prove": "game rules |",
+    "prove": "game rules | time_limit",
     "follows_at_every_size": "rule premises |",
-    "notebook.gallery": "| game rules",
-    "notebook.strip": "moves game |",
+    "notebook.gallery": "| game rules verdicts",
+    "notebook.strip": "moves game | notation",
     "notebook.all_boards": "game |",
     "notebook.funnel": "game rules |",
     "notebook.playground": "board game rules |",
     "ordering.ordering_model": "board game first |",
+    "notebook.check_answer": "answer expected |",
+    "legal_moves": "board game | symbols work_limit",
+    "read_moves": "text game | notation",
+    "write_moves": "moves game notation |",
+    "check_many": "boards game rules | symbols order work_limit",
+    "from_planes": "array axis x o |",
+    "check_games": "file game | notation columns result labels on_skip",
+    "check_sequence": "entries |",
+    "repairs": "board game rules | after max_moves symbols work_limit",
+    "nearest": "board game rules | after max_moves symbols work_limit",
+    "most_likely": "probabilities game rules | after max_moves symbols work_limit",
+    "prove_every_size": "rules | gravity time_limit",
+    "cross_check": "game rules | sample seed progress",
+    "testing.compare": "function game | spelling symbols kind sample seed",
+    "testing.edge_cases": "game |",
+    "testing.positions": "game | ply status",
+    "testing.sample_boards": "n game | ply status breaking seed",
+    "testing.estimate_positions": "game sample | max_ply seed progress",
+    "testing.strategies.boards": "game valid |",
+    "testing.strategies.games": "game |",
 }
 PICKLED = bytes.fromhex(
     "8004958b000000000000005d94288c0b696e61726f772e67616d65948c0447616d659493942981947d94288c0472"
@@ -102,7 +129,59 @@ def test_attributes():
     assert type(needed.claim) is type(needed.finding) is str
 
 
+def test_attributes_of_verdicts_and_games():
+    report = inarow.check(".../.X./.O.", Game(gravity=True))
+    assert (report.reachable, report.violations[0].stuck.ply) == (False, 0)
+    assert set(report.as_dict()) == FIELDS
+    assert (list(report.board)[1], report.board.contains(report.board)) == (".X.", True)
+    verdicts = inarow.check_many(["XO.......", "XX......."])
+    assert (verdicts.valid.tolist(), verdicts.status[0]) == ([True, False], "pending")
+    assert list(verdicts.broken) == [*(rule.name for rule in inarow.RULES), "move_order"]
+    text = "moves,won\n1 4 2 5 3,O\n5 5,X\n5 1,X\n5 x,X\n"
+    games = inarow.check_games(StringIO(text), notation="cells1", result="won")
+    wrong, illegal, resigned, malformed = games
+    assert (wrong.line, wrong.outcome, wrong.recorded, wrong.wrong_result) == (2, "A", "B", True)
+    assert (illegal.illegal_move, illegal.report.board.ply, type(illegal.reason)) == (2, 1, str)
+    assert (resigned.resigned, malformed.outcome, type(malformed.error)) == (True, None, str)
+    frames = inarow.check_file(StringIO("XO.......\nXO.......\nX........\nXOX......"))
+    steps = [(entry.line, bool(fault)) for entry, fault in inarow.check_sequence(frames)]
+    assert steps == [(1, False), (2, False), (3, False), (4, True)]
+
+
+def test_attributes_of_repairs_and_proofs():
+    repair = inarow.nearest("XX.......")
+    assert (repair.board.ply, repair.seen.ply, repair.cost, repair.ties) == (1, 2, 1, 11)
+    ((cell, before, after),) = repair.changes
+    assert (cell, before, after) == ((0, 0), "X", ".")
+    found = inarow.cross_check(Game(1, 2, 2), inarow.rules.without("count_relation"))
+    assert (bool(found), found.boards, found.reachable, found.near_misses) == (False, 9, 5, 2)
+    assert [board.cells for board in found.disagreements] == ["O.", ".O"]
+    theorem = inarow.prove(Game(1, 2, 2)).sound
+    assert (theorem.outcome, theorem.game, type(theorem.method)) == ("proved", Game(1, 2, 2), str)
+    worded = inarow.expr.some(inarow.expr.FIRST).otherwise("{first} has no mark")
+    rules = [inarow.Rule("begun", "Play has begun.", worded)]
+    assert inarow.check(".........", rules=rules).violations[0].message.startswith("X has no mark")
+
+
+def test_attributes_of_the_test_kit():
+    kit, game = inarow.testing, Game(1, 2, 2)
+    found = kit.compare(lambda rows: True, game)
+    assert (bool(found), found.checked, type(found.patterns()[0])) == (False, 9, str)
+    board, expected, got, given = smallest = found.disagreements[0]
+    assert (board.cells, expected, got, given) == ("O.", False, True, ["O "])
+    assert (smallest.board, smallest.expected, smallest.got, smallest.given) == smallest
+    case = kit.edge_cases(game)[0]
+    assert (case.board.ply, case.valid, type(case.why)) == (0, True, str)
+    estimate = kit.estimate_positions(game, 100)
+    assert estimate.low <= estimate.positions == 5 <= estimate.high
+    drawn = kit.sample_boards(2, breaking="winner_implies_count", seed=1)
+    assert list(map(str, drawn)) == ["XXX/O../OO.", "O../XXX/O.O"]
+    playground = inarow.notebook.playground("XO.......")
+    assert (playground.board.ply, playground.report.valid) == (2, True)
+
+
 def test_errors():
+    assert issubclass(inarow.MalformedMovesError, inarow.IllegalMoveError)
     assert issubclass(inarow.BoardError, ValueError)
     assert issubclass(inarow.WorkLimitError, RuntimeError)
     for moves in ([[0, 0], [0, 0]], [[0, 0], [1, "a"]]):
@@ -167,6 +246,36 @@ def test_json_fields(run, saved):
 
 
 @pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("check --file BOARDS --summary", "boards errors statuses broken"),
+        ("check --file BOARDS --sequence", "line fault board"),
+        ("witness XO....... --notation cells1", "moves witness"),
+        ("moves 0,0 0,0", "line outcome illegal_move reason"),
+        ("moves hello", "line outcome error"),
+        ("moves --file GAMES --notation cells1 --result won", "recorded resigned wrong_result"),
+        ("repair XX.......", "board changes cost ties"),
+        ("census --sample 10", "positions low high sample reachable"),
+        ("prove --size 1x2", "name claim outcome holds method game counterexample"),
+        ("cross-check --size 1x2", "boards reachable near_misses most_marks disagreements"),
+        ("cases", "board valid why"),
+        ("rules", "name sentence formula"),
+    ],
+)
+def test_json_fields_of_the_other_commands(run, tmp_path, command, fields):
+    files = {"BOARDS": "XO.......\n", "GAMES": "moves,won\n1 4 2 5 3,X\n"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    out = run(*(tmp_path / w if w in files else w for w in command.split()), "--json").out
+    assert set(json.loads(out.splitlines()[0])) >= set(fields.split())
+
+
+def test_json_fields_of_grade(run):
+    out = run("grade", "--json", "--time-limit", 9, "--", sys.executable, "-c", "print('no')").out
+    assert set(json.loads(out)) >= {"verdict", "checked", "disagreements"}
+
+
+@pytest.mark.parametrize(
     ("command", "code", "prints"),
     [
         ("check XO....... X........", 0, None),
@@ -194,12 +303,24 @@ def test_json_fields(run, saved):
         ("prove --size 2x2 -k 2", 0, None),
         ("prove --size 2x2 --without count_relation", 1, None),
         ("census --symmetry --max-ply 2", 0, None),
+        ("census --sample 10 --seed 1", 0, None),
+        ("check --gravity --order rows-up XO.......", 0, None),
+        ("witness XO....... --from X........ --notation letters", 0, "b3\n"),
+        ("moves --notation cells0 0 3 1 4 2 --svg PICTURE", 0, "A\n"),
+        ("moves --file GAMES --notation cells1 --columns 1 --result 2 --labels w,l,d", 0, None),
+        ("repair XX....... --after X........ --max-moves 1 --all --svg PICTURE", 0, None),
+        ("prove --every-size --gravity --time-limit 60", 1, None),
+        ("cross-check --size 4x4 --sample 20 --seed 1 --without winner_exclusivity", 0, None),
+        ("cases --random 3 --seed 1 --format ccchk --output PICTURE", 0, ""),
+        ("cases --format pytest", 0, None),
+        ("cases --format jsonl", 0, None),
     ],
 )
 def test_flags_and_exit_codes(run, tmp_path, command, code, prints):
     files = {
         "TABLE": "before,after\nO........,XO.......\n",
         "PICTURE": "",
+        "GAMES": "play,won\n1 4 2 5 3,w\n",
         "CONTEST": "2\n..O...X..\nOOOXXX...\n",
         "SIZED": "2 2\nXX\nO.\n",
         "GRID": "X0X\n.0.\n.X.\n",
