@@ -6,7 +6,7 @@ from hypothesis import given
 
 import forward
 from inarow import Game
-from inarow.geometry import all_lines, complete_lines, grid_of, indices, status_of
+from inarow.geometry import all_lines, complete_lines, geometry_of, indices, status_of
 from strategies import games_and_boards
 
 
@@ -29,7 +29,7 @@ def test_the_complete_lines_of_any_board(game_and_board):
 
 def test_the_cells_common_to_the_lines_of_every_4x3_set():
     for k in (2, 3):
-        grid, every = grid_of(Game(4, 3, k)), forward.lines(4, 3, k)
+        grid, every = geometry_of(Game(4, 3, k)), forward.lines(4, 3, k)
         for cells in range(2**12):
             within = [line for line in every if all(cells >> index & 1 for index in line)]
             shared = set(range(12)).intersection(*within)

@@ -41,9 +41,9 @@ from .proofs.theorems import Theorem as Theorem
 from .referee import legal_moves as legal_moves
 from .referee import outcome as outcome
 from .referee import replay as replay
-from .repair.mending import most_likely as most_likely
-from .repair.mending import nearest as nearest
-from .repair.mending import repairs as repairs
+from .repair.nearest import most_likely as most_likely
+from .repair.nearest import nearest as nearest
+from .repair.nearest import repairs as repairs
 from .repair.result import Repair as Repair
 from .report import Report as Report
 from .rules import RULES as RULES

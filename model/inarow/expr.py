@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, TypeVar
 
 from .errors import quote
-from .game import whole
+from .game import as_int
 
 __all__ = [
     "BOARD", "FIRST", "GRAVITY", "SECOND",
@@ -253,7 +253,7 @@ def _expect(value: object, kind: type[_Kind]) -> _Kind:
 
 
 def _int(value: object) -> int:
-    return _expect(value, int) if (number := whole(value)) is None else number
+    return _expect(value, int) if (number := as_int(value)) is None else number
 
 
 def _number(value: Number | int) -> Number:

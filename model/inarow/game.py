@@ -14,7 +14,7 @@ WORK_LIMIT = 1_000_000
 """Positions that a search may visit. A 6x7 board with gravity has at most 7**7 = 823,543."""
 
 
-def whole(value: object) -> int | None:
+def as_int(value: object) -> int | None:
     """Python's or NumPy's integer as an `int`, or None for anything else, such as True or 2.0."""
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         return None
@@ -40,7 +40,7 @@ class Game:
     def __post_init__(self) -> None:
         for name in ("rows", "cols", "k"):
             given = getattr(self, name)
-            if not 1 <= (whole(given) or 0) <= MAX_SIDE:
+            if not 1 <= (as_int(given) or 0) <= MAX_SIDE:
                 raise ValueError(f"{name} must be an int from 1 to {MAX_SIDE}, not {quote(given)}")
             object.__setattr__(self, name, index(given))
         if self.first not in ("X", "O", "either"):
@@ -122,7 +122,7 @@ def player_at(ply: int, first: str) -> str:
     return first if ply % 2 else OPPONENT[first]
 
 
-def require(game: object, work_limit: float = WORK_LIMIT) -> None:
+def check_game(game: object, work_limit: float = WORK_LIMIT) -> None:
     """Refuse what is not a game, or not a work limit."""
     if not isinstance(game, Game):
         raise TypeError(f"game is a Game, such as GOMOKU or Game(4, 4, 3), not {quote(game)}")

@@ -11,7 +11,7 @@ from functools import lru_cache
 from .board import Board, Cell, bitboard
 from .game import Game, Status, standing
 
-LineStarts = tuple[int, ...]
+LineSet = tuple[int, ...]
 
 
 def directions(game: Game) -> list[Cell]:
@@ -60,7 +60,7 @@ class Grid:
         row = "0" * (self.cols - cols.stop) + "1" * len(cols) + "0" * cols.start
         return int(row * len(rows), 2)
 
-    def _lines(self, cells: int) -> LineStarts:
+    def _lines(self, cells: int) -> LineSet:
         """The lines that lie wholly within `cells`."""
         found = []
         for shifts, origins in self._ways:
@@ -74,11 +74,11 @@ class Grid:
         """How a valid board with these marks stands."""
         return standing(any(self.lines(xs)), any(self.lines(os)), xs | os == self.everywhere)
 
-    def covered(self, lines: LineStarts) -> list[int]:
+    def covered(self, lines: LineSet) -> list[int]:
         """For each direction, the cells on some line."""
         return list(map(_extend, lines, self._shifts))
 
-    def common(self, lines: LineStarts) -> int:
+    def common(self, lines: LineSet) -> int:
         """The cells on every line: the whole board when there is none."""
         shared = self.everywhere
         for starts, shifts in zip(lines, self._shifts, strict=True):
@@ -93,7 +93,7 @@ class Grid:
         """The floor, and each cell directly above one of `cells`."""
         return self.floor | cells >> self.cols
 
-    def each(self, lines: LineStarts) -> Iterator[range]:
+    def each(self, lines: LineSet) -> Iterator[range]:
         """The lines one at a time, each as the indices of its cells."""
         for starts, step in zip(lines, self._steps, strict=True):
             for start in indices(starts):
@@ -107,31 +107,31 @@ def _extend(starts: int, shifts: list[int]) -> int:
     return starts
 
 
-grid_of = lru_cache(maxsize=16)(Grid)
+geometry_of = lru_cache(maxsize=16)(Grid)
 
 
 def all_lines(game: Game) -> Iterator[range]:
     """Every place where a line can lie, as the indices of its cells."""
-    grid = grid_of(game)
+    grid = geometry_of(game)
     return grid.each(grid.lines(grid.everywhere))
 
 
-def count_lines(lines: LineStarts) -> int:
+def count_lines(lines: LineSet) -> int:
     """How many lines there are."""
     return sum(map(int.bit_count, lines))
 
 
-def lines_of(board: Board, game: Game, player: str) -> LineStarts:
+def lines_of(board: Board, game: Game, player: str) -> LineSet:
     """The player's complete lines."""
-    return grid_of(game).lines(bitboard(board.cells, player))
+    return geometry_of(game).lines(bitboard(board.cells, player))
 
 
 def complete_lines(board: Board, game: Game, players: str = "XO") -> Iterator[range]:
     """Each complete line of these players, as the indices of its cells."""
     for player in players:
-        yield from grid_of(game).each(lines_of(board, game, player))
+        yield from geometry_of(game).each(lines_of(board, game, player))
 
 
 def status_of(board: Board, game: Game) -> Status:
     """How the board stands, supposing that it is valid."""
-    return grid_of(game).status(bitboard(board.cells, "X"), bitboard(board.cells, "O"))
+    return geometry_of(game).status(bitboard(board.cells, "X"), bitboard(board.cells, "O"))

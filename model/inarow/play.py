@@ -9,7 +9,7 @@ from typing import NamedTuple
 from .board import Board, Cell, bitboard
 from .errors import IllegalMoveError, MalformedMovesError
 from .game import OPPONENT, Game, Status, player_at
-from .geometry import grid_of, status_of
+from .geometry import geometry_of, status_of
 
 Move = Cell | int
 """A cell, or with gravity a column from 0."""
@@ -88,7 +88,7 @@ def _cut_at_the_end(
     board: Board, order: list[int], game: Game, fault: IllegalMoveError | None, refused: Move | None
 ) -> Played:
     """A line once made stays, so it is enough to look for one when all the marks are down."""
-    grid, xs, os = grid_of(game), bitboard(board.cells, "X"), bitboard(board.cells, "O")
+    grid, xs, os = geometry_of(game), bitboard(board.cells, "X"), bitboard(board.cells, "O")
     if (status := grid.status(xs, os)) is Status.PENDING:
         return Played(board, order, status, fault, refused)
     end, earlier = len(order), ~(1 << order[-1])

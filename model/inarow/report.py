@@ -18,7 +18,7 @@ from .expr import Rule
 from .game import WORK_LIMIT, Game, Status, player_at
 from .geometry import status_of
 from .rules import MOVE_ORDER
-from .search.routes import Routes
+from .search.orders import Orders
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -42,7 +42,7 @@ class Report:
         """Whether a game reaches the board. It differs from `valid` only under changed rules."""
         if self._asked.gravity and (self.valid or self.violations[0].rule == MOVE_ORDER):
             return self.valid  # the search has spoken already
-        return Routes(self.board, self._asked, self._work_limit).exist()
+        return Orders(self.board, self._asked, self._work_limit).exist()
 
     @property
     def game(self) -> Game:
@@ -97,7 +97,7 @@ class Report:
         if not self.valid:
             return array("I")
         try:
-            return array("I", Routes(self.board, self.game, self._work_limit).last_moves())
+            return array("I", Orders(self.board, self.game, self._work_limit).last_moves())
         except WorkLimitError:  # the verdict stands without them
             return None
 
@@ -106,7 +106,7 @@ class Report:
         if self._played is not None or not self.valid:
             return self._played
         try:
-            return Routes(self.board, self.game, self._work_limit).one()
+            return Orders(self.board, self.game, self._work_limit).one()
         except WorkLimitError:  # an array of boards has a quicker way to the verdict
             return None
 

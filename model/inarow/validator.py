@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from .board import Board, bitboard
 from .expr import Rule, rule_tuple
 from .formats.boards import Symbols, reader_of
-from .game import OPPONENT, TIC_TAC_TOE, WORK_LIMIT, Game, require
-from .interpreters.bitboards import keeps_all
+from .game import OPPONENT, TIC_TAC_TOE, WORK_LIMIT, Game, check_game
+from .interpreters.compiled import keeps_all
 from .report import Report
 from .rules import RULES
-from .search.routes import Routes
+from .search.orders import Orders
 
 
 def check(
@@ -26,7 +26,7 @@ def check(
     unreachable
       count_relation: X is 2 marks ahead, but turns alternate: 2 X, 0 O
     """
-    require(game, work_limit)
+    check_game(game, work_limit)
     rules = RULES if rules is RULES else rule_tuple(rules)
     board = reader_of(game, symbols).read(board)
     return Report(board, game, rules, starters(board.cells, game, rules, work_limit), work_limit)
@@ -60,7 +60,7 @@ def is_valid(
         except KeyError:
             pass
         return _judge_and_remember(spelling)
-    require(game, work_limit)
+    check_game(game, work_limit)
     rules = RULES if rules is RULES else rule_tuple(rules)
     return bool(starters(reader_of(game, symbols).cells(board), game, rules, work_limit))
 
@@ -72,7 +72,7 @@ def starters(cells: str, game: Game, rules: tuple[Rule, ...], work_limit: int) -
     for first in game.starters:
         if keeps(bitboard(cells, first), bitboard(cells, OPPONENT[first])) and (
             not game.gravity
-            or Routes(
+            or Orders(
                 Board(game.rows, game.cols, cells), game.started_by(first), work_limit
             ).exist()
         ):

@@ -14,7 +14,7 @@ import inarow
 import workloads
 from bare_judge import hand_written
 from inarow import TIC_TAC_TOE, Game, check, is_valid, is_valid_many
-from inarow.geometry import grid_of
+from inarow.geometry import geometry_of
 from timing import (
     COMMAND,
     HERE,
@@ -34,7 +34,7 @@ ROW_LISTS = [[c[:3], c[3:6], c[6:]] for c in forward.fillings(TIC_TAC_TOE)]
 def single(scratch):
     def first_sight(boards, game):
         inarow.validator._verdicts.clear()
-        grid_of(game).lines.cache_clear()
+        geometry_of(game).lines.cache_clear()
         for board in boards:
             is_valid(board, game)
 
@@ -90,7 +90,7 @@ def scaling(scratch):
         game, text = Game(side, side, 5), str(fill(side))
 
         def work():
-            grid_of(game).lines.cache_clear()
+            geometry_of(game).lines.cache_clear()
             str(check(text, game))
 
         (time,) = race(work, runs=15)

@@ -3,7 +3,7 @@
 from inarow import CONNECT_FOUR, GOMOKU, Board, Game, is_valid, legal_moves
 from inarow.game import WORK_LIMIT
 from inarow.geometry import complete_lines
-from inarow.search.drops import Drops
+from inarow.search.gravity import GravitySearch
 from inarow.search.work import Work
 
 
@@ -48,7 +48,7 @@ def tangled_connect_four(random):
     """A board with no move order, although its first dozen moves or more can be played."""
     while True:
         board = late_connect_four(random)
-        drops = Drops(board, CONNECT_FOUR, "X", Work(WORK_LIMIT))
+        drops = GravitySearch(board, CONNECT_FOUR, "X", Work(WORK_LIMIT))
         if drops.order() is None and len(drops.furthest()) >= 12:
             return board
 
@@ -88,5 +88,5 @@ def _keeps_the_rules(board):
 def _effort(board):
     """The positions that the search visits to decide the board."""
     work = Work(WORK_LIMIT)
-    Drops(board, CONNECT_FOUR, "X", work).order()
+    GravitySearch(board, CONNECT_FOUR, "X", work).order()
     return work.spent

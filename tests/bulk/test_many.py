@@ -24,7 +24,7 @@ from inarow import (
 from inarow.bulk.judging import Judged
 from inarow.expr import FIRST, at, some
 from inarow.formats.arrays import marks_of
-from inarow.search.sketches import assorted
+from inarow.search.near_misses import mixed_boards
 
 LEGAL, ILLEGAL = [[1, -1, 0], [0, 1, 0], [0, 0, 0]], [[-1, 0, 0], [0, 0, 0], [0, 0, 0]]
 VALUES = {"X": 1, "O": -1, ".": 0}
@@ -115,7 +115,7 @@ def test_memory_is_bounded_even_for_a_view():
 )
 @pytest.mark.parametrize("rules", [RULES, RULES[1:3], []], ids=len)
 def test_check_many_says_what_check_says(game, rules):
-    boards = list(islice(assorted(game, Random(0), min(game.area, 14)), 400))
+    boards = list(islice(mixed_boards(game, Random(0), min(game.area, 14)), 400))
     found, reports = check_many(boards, game, rules), [check(b, game, rules) for b in boards]
     assert found.valid.tolist() == [report.valid for report in reports]
     assert found.status.tolist() == [report.status for report in reports]

@@ -13,8 +13,8 @@ from inarow.display.formulas import latex
 from inarow.expr import FIRST, SECOND, at, count, lines, some
 from inarow.interpreters.abstract import Inexpressible, Position, Universe
 from inarow.interpreters.arrays import Arrays
-from inarow.interpreters.bitboards import compiled, sides
 from inarow.interpreters.circuits import Circuit
+from inarow.interpreters.compiled import compiled, sides
 from inarow.interpreters.smt import AnyBoard
 from strategies import formulas, games_and_boards
 

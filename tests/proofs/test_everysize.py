@@ -43,7 +43,7 @@ def test_dropping_a_needed_rule_fails_on_a_real_board(name):
 @pytest.mark.parametrize("name", ["count_relation", "winner_implies_count", "single_winning_move"])
 def test_the_two_lemmas_need_each_of_those_rules(name, monkeypatch):
     monkeypatch.setattr(everysize, "RULES", without(name))
-    assert everysize.obstacle(Claim(COMPLETE, without(name)), False, 0.5)
+    assert everysize.why_unproved(Claim(COMPLETE, without(name)), False, 0.5)
 
 
 @pytest.mark.parametrize("most", [20, 60])
@@ -81,7 +81,7 @@ def test_nothing_is_proved_from_a_contradiction(monkeypatch):
 @given(formulas)
 def test_whatever_z3_proves_sound_holds_in_forward_play(formula):
     for claimed in (formula, ~formula):
-        if not everysize.obstacle(Claim(SOUND, plus(claimed)), False, 0.2):
+        if not everysize.why_unproved(Claim(SOUND, plus(claimed)), False, 0.2):
             for game in (Game(2, 3, 2), Game(1, 1, 1), Game(2, 2, 3)):
                 assert all(
                     is_valid(cells, game, plus(claimed)) for cells in forward.reachable(game)

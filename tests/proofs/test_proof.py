@@ -23,7 +23,7 @@ from inarow import (
     witness,
 )
 from inarow.expr import FIRST, SECOND, at, count, lines, some
-from inarow.interpreters.bitboards import keeps_all, sides
+from inarow.interpreters.compiled import keeps_all, sides
 from inarow.notebook import all_boards
 from inarow.rules import without
 from strategies import formulas

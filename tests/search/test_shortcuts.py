@@ -9,7 +9,7 @@ from constraint import Problem
 import forward
 from inarow import Board, Game, check, count_witnesses, replay, sample_witness, witness, witnesses
 from inarow.ordering import model_orders
-from inarow.search.sketches import assorted
+from inarow.search.near_misses import mixed_boards
 
 LARGER = [
     Game(4, 4, 3),
@@ -21,7 +21,7 @@ LARGER = [
 
 @pytest.mark.parametrize("game", LARGER, ids=str)
 def test_the_shortcuts_list_the_models_orders(game):
-    for board in islice(assorted(game, Random(0), 7), 300):
+    for board in islice(mixed_boards(game, Random(0), 7), 300):
         orders = sorted(model_orders(board, game, game.first))
         assert sorted(witnesses(board, game)) == orders, board
         assert count_witnesses(board, game) == len(orders)

@@ -24,7 +24,7 @@ from inarow import (
     witnesses,
 )
 from inarow.game import WORK_LIMIT
-from inarow.search.drops import Drops
+from inarow.search.gravity import GravitySearch
 from inarow.search.work import Work
 
 DROPS = Game(3, 4, 3, gravity=True)
@@ -121,7 +121,7 @@ def test_play_gets_stuck_as_late_as_any_game_can_get(game):
     for cells in Random(0).sample(stuck, 150):
         on_the_way = re.compile(cells.replace(".", "[.]").replace("X", "[.X]").replace("O", "[.O]"))
         latest = max(game.area - c.count(".") for c in filter(on_the_way.fullmatch, pending))
-        order = Drops(read_board(cells, game), game, "X", Work(WORK_LIMIT)).furthest()
+        order = GravitySearch(read_board(cells, game), game, "X", Work(WORK_LIMIT)).furthest()
         moves = [divmod(index, game.cols) for index in order]
         assert on_the_way.fullmatch(replay(moves, game).board.cells)
         assert len(moves) == latest

@@ -5,7 +5,7 @@ from itertools import compress
 from ..board import Board, bitboards
 from ..formats.contests import Contest
 from ..game import Game
-from ..interpreters.bitboards import keeps_all
+from ..interpreters.compiled import keeps_all
 from ..rules import RULES
 
 

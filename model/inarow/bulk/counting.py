@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from ..expr import FIRST, SECOND, Rule, rule_tuple
 from ..formats.arrays import CHUNK, Flags
-from ..game import OPPONENT, TIC_TAC_TOE, Game, Status, player_at, require
-from ..geometry import count_lines, grid_of
+from ..game import OPPONENT, TIC_TAC_TOE, Game, Status, check_game, player_at
+from ..geometry import count_lines, geometry_of
 from ..interpreters.arrays import Arrays
 from ..rules import RULES, has_line
 from .judging import STATUSES, status_codes
@@ -45,7 +45,7 @@ def census(
     >>> counted.total_positions, counted.total_games
     (5478, 255168)
     """
-    require(game)
+    check_game(game)
     rules = rule_tuple(rules)
     if symmetry and not set(rules) <= set(RULES):
         raise ValueError("symmetry needs the standard rules; another may tell left from right")
@@ -147,7 +147,7 @@ def _boards_within_limit(game: Game, plies: range) -> int:
     """How many boards there are to judge."""
     if not plies:
         raise ValueError("the last ply cannot be negative")
-    grid, boards = grid_of(game), 0
+    grid, boards = geometry_of(game), 0
     # Where lines are long and many, they cost more than the cells do.
     cost = max(game.area, count_lines(grid.lines(grid.everywhere)) * game.k // 8)
     for ply in plies:

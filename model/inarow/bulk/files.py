@@ -18,7 +18,7 @@ from ..formats.boards import BoardReader, Symbols, reader_of
 from ..formats.cells import NumbersError
 from ..formats.layouts import OnSkip
 from ..formats.source import File, Record, opened
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, require
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..report import Report
 from ..rules import RULES
 from .judging import Judged
@@ -59,7 +59,7 @@ def check_file(
     >>> [entry.report.status for entry in check_file(StringIO("XO.......\nXX......."))]
     ['pending', 'unreachable']
     """
-    require(game, work_limit)
+    check_game(game, work_limit)
     reader = reader_of(game, symbols, order, any_size)
     records = file_records(file, reader, columns, on_skip)
     for chunk in chunks(records, reader, rule_tuple(rules), work_limit):

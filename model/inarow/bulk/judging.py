@@ -12,10 +12,10 @@ from ..expr import FIRST, SECOND, Node, Rule, common, lines
 from ..formats.arrays import Flags, cells_of
 from ..game import OPPONENT, Game, Status, standing
 from ..interpreters.arrays import Arrays, boards_last
-from ..interpreters.bitboards import compiled, sides
+from ..interpreters.compiled import compiled, sides
 from ..rules import MOVE_ORDER, has_line
-from ..search.routes import Routes
-from .takeback import come_apart
+from ..search.orders import Orders
+from .greedy import has_greedy_order
 
 Codes = NDArray[np.uint8]
 """For each board, the place of its status in `STATUSES`."""
@@ -107,11 +107,11 @@ class Judged:
         doubtful = np.flatnonzero(valid)
         if game.area <= min(_LARGE, self.work_limit // game.cols):  # any order is within the limit
             parts = map(self._arrays[first].value, (FIRST, SECOND, _ON_EVERY_LINE))
-            doubtful = doubtful[~come_apart(*(part[..., doubtful] for part in parts))]
+            doubtful = doubtful[~has_greedy_order(*(part[..., doubtful] for part in parts))]
         self.searches += len(doubtful)
         for index in doubtful.tolist():
             try:
-                valid[index] = Routes(self.board(index), game, self.work_limit).exist()
+                valid[index] = Orders(self.board(index), game, self.work_limit).exist()
             except WorkLimitError:
                 valid[index], self.undecided[index] = False, True
         return valid

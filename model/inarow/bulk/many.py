@@ -21,7 +21,7 @@ from ..formats.arrays import (
 )
 from ..formats.boards import BoardReader, Symbols, reader_of
 from ..formats.cells import SAY_SYMBOLS, token, unwrap
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, require
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..rules import MOVE_ORDER, RULES
 from .judging import Judged
 from .verdicts import Verdicts
@@ -47,7 +47,7 @@ def is_valid_many(
     >>> is_valid_many([[1, -1, 0, 0, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0, 0]])
     array([ True, False])
     """
-    require(game, work_limit)
+    check_game(game, work_limit)
     if len(set(map(token, (x, o, empty)))) < 3:
         raise BoardError(f"x, o and empty must differ, not {quote((x, o, empty))}")
     boards, given = as_array(array), rule_tuple(rules)
@@ -77,7 +77,7 @@ def check_many(
     >>> found.status.tolist(), found.broken["count_relation"].tolist()
     (['x_won', 'unreachable'], [False, True])
     """
-    require(game, work_limit)
+    check_game(game, work_limit)
     given = rule_tuple(rules)
     shape, chunks = _read(boards, reader_of(game, symbols, order))
     valid, codes, broken = [], [], []

@@ -15,7 +15,7 @@ from itertools import chain, islice
 from ..board import board_name
 from ..display.words import listed
 from ..errors import WorkLimitError
-from ..repair.mending import repairs
+from ..repair.nearest import repairs
 from ..repair.result import Repair, pictures
 from .arguments import add_board_options
 from .console import NO, YES, complain

@@ -10,8 +10,8 @@ from ..board import Board
 from ..display.words import counted, listed, place
 from ..expr import FIRST, SECOND, Cells, Lines, Node
 from ..game import OPPONENT, Game
-from ..geometry import LineStarts, count_lines, grid_of, indices
-from ..interpreters.bitboards import compiler, sides
+from ..geometry import LineSet, count_lines, geometry_of, indices
+from ..interpreters.compiled import compiler, sides
 
 _pieces = lru_cache(256)(re.compile(r"\{(\w+)\}").split)  # text and names, in turn
 _MOST_FACTS, _LONGEST_PART = 4, 60
@@ -113,16 +113,16 @@ class Clauses:
         if isinstance(node, Cells):
             return int(self._value(node))
         if isinstance(node, Lines):
-            return reduce(or_, grid_of(self.game).covered(self._value(node)), 0)
+            return reduce(or_, geometry_of(self.game).covered(self._value(node)), 0)
         return reduce(or_, map(self._mentioned, node.parts), 0)
 
     def _value(self, node: Node) -> Any:
         return self._compiled(node)(*self.marks)
 
 
-def _lines(lines: LineStarts, game: Game) -> str:
+def _lines(lines: LineSet, game: Game) -> str:
     total = count_lines(lines)
-    places = (place(line, game.rows, game.cols) for line in grid_of(game).each(lines))
+    places = (place(line, game.rows, game.cols) for line in geometry_of(game).each(lines))
     if total < 2:
         return f"a line {next(places)}" if total else "no line"
     return f"{total:,} lines ({listed(places, total, most=3)})"

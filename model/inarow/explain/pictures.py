@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..board import Board, Cell
 from ..display.scene import Scene, Window
 from ..game import Game
-from ..geometry import complete_lines, grid_of, indices, lines_of
+from ..geometry import complete_lines, geometry_of, indices, lines_of
 from .violations import Violation
 
 
@@ -41,7 +41,7 @@ def verdict_scenes(
 
 def _runs(board: Board, game: Game, window: Window) -> Iterator[list[Cell]]:
     """The visible cells of each run that holds a line, from one end to the other."""
-    grid, left, mask = grid_of(game), window.cols.start, (1 << len(window.cols)) - 1
+    grid, left, mask = geometry_of(game), window.cols.start, (1 << len(window.cols)) - 1
     for player in "XO":
         covers = grid.covered(lines_of(board, game, player))
         for (down, across), cover in zip(grid.directions, covers, strict=True):

@@ -12,9 +12,9 @@ from ..expr import Rule
 from ..formats.notations import moves_text
 from ..game import Game, player_at
 from ..geometry import indices
-from ..interpreters.bitboards import broken
+from ..interpreters.compiled import broken
 from ..rules import MOVE_ORDER
-from ..search.drops import Drops
+from ..search.gravity import GravitySearch
 from ..search.work import Work
 from .clauses import Clauses
 
@@ -43,7 +43,7 @@ def violations(
     board: Board, game: Game, rules: tuple[Rule, ...], work_limit: int
 ) -> tuple[Violation, ...]:
     """What is wrong, supposing the starter under whom the least is."""
-    clauses, faults = _kindest(board, game, rules)
+    clauses, faults = _fewest_faults(board, game, rules)
     if not faults:
         return (_no_move_order(board, clauses.game, work_limit),)
     return tuple(
@@ -54,13 +54,13 @@ def violations(
 
 def complaints(board: Board, game: Game, rules: tuple[Rule, ...], work_limit: int) -> list[str]:
     """The violations as they print, without the work of finding cells to blame."""
-    clauses, faults = _kindest(board, game, rules)
+    clauses, faults = _fewest_faults(board, game, rules)
     if not faults:
         return [str(_no_move_order(board, clauses.game, work_limit))]
     return [printable(f"{rule.name}: {_message(rule, clauses, board)}") for rule in faults]
 
 
-def _kindest(board: Board, game: Game, rules: tuple[Rule, ...]) -> tuple[Clauses, list[Rule]]:
+def _fewest_faults(board: Board, game: Game, rules: tuple[Rule, ...]) -> tuple[Clauses, list[Rule]]:
     found = []
     for first in game.starters:
         clauses = Clauses(board, game.started_by(first))
@@ -82,7 +82,7 @@ def _blamed(rule: Rule, clauses: Clauses, board: Board) -> tuple[Cell, ...]:
 
 def _no_move_order(board: Board, game: Game, work_limit: int) -> Violation:
     try:
-        order = Drops(board, game, game.first, Work(work_limit)).furthest()
+        order = GravitySearch(board, game, game.first, Work(work_limit)).furthest()
     except WorkLimitError:
         message = "no move order exists; raise the work limit to see where play gets stuck"
         return Violation(MOVE_ORDER, message, ())

@@ -10,7 +10,7 @@ from typing import Any
 from ..board import Board
 from ..display.words import counted
 from ..errors import BoardError, quote
-from ..game import MAX_SIDE, NAMED_GAMES, TIC_TAC_TOE, Game, require
+from ..game import MAX_SIDE, NAMED_GAMES, TIC_TAC_TOE, Game, check_game
 from .cells import STRAY, Alphabet, Row, symbol_list, token, unwrap
 from .cells import Symbols as Symbols
 from .grids import Grids
@@ -35,7 +35,7 @@ def read_board(
     >>> read_board("[1 0 0; 0 -1 0; 0 0 0]", symbols=(1, -1, 0), order="rows-up")
     <Board .../.O./X..>
     """
-    require(game)
+    check_game(game)
     return reader_of(game, symbols, order, any_size).read(spelling)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..board import Cell
 from ..errors import BoardError, IllegalMoveError, MalformedMovesError, quote
-from ..game import GOMOKU, TIC_TAC_TOE, Game, require, whole
+from ..game import GOMOKU, TIC_TAC_TOE, Game, as_int, check_game
 from .cells import token, unwrap
 from .notations import Move, Notation, notation_of
 from .printed import bare, parse
@@ -69,7 +69,7 @@ class MoveReader:
             raise ValueError(f"the notations are {', '.join(NOTATIONS)}, not {quote(notation)}")
         self.game, self.notation = game or TIC_TAC_TOE, notation
         self.record_game = record_game or game or GOMOKU
-        require(self.game)
+        check_game(self.game)
         self._pairs = Notation(self.game)
         self._plain = notation_of(notation or ("columns1" if self.game.gravity else ""), self.game)
         self._read_word = lru_cache(1024)(self._plain.read)
@@ -136,7 +136,7 @@ class MoveReader:
             if takes_columns and type(item) is int:
                 yield item
                 continue
-            match list(map(whole, item)) if isinstance(item, list | tuple) else None:
+            match list(map(as_int, item)) if isinstance(item, list | tuple) else None:
                 case [int(row), int(col)]:
                     yield row, col
                 case _:

@@ -11,8 +11,8 @@ from ..display.svg import image_tag, svg
 from ..display.words import counted
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
-from ..game import TIC_TAC_TOE, Game, player_at, require
-from ..interpreters.bitboards import broken, sides
+from ..game import TIC_TAC_TOE, Game, check_game, player_at
+from ..interpreters.compiled import broken, sides
 from ..play import play
 from ..referee import replay
 from ..report import pictures
@@ -43,7 +43,7 @@ def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:
     >>> len(list(all_boards(Game(2, 2, 2))))
     81
     """
-    require(game)
+    check_game(game)
     if game.area > MAX_CELLS:
         raise ValueError(f"listing every board is limited to {MAX_CELLS} cells; try census")
     fillings = product(".XO", repeat=game.area)

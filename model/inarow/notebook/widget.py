@@ -14,9 +14,9 @@ from ..errors import WorkLimitError
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
 from ..formats.boards import read_board
-from ..game import Game, require
+from ..game import Game, check_game
 from ..play import play
-from ..repair.mending import nearest
+from ..repair.nearest import nearest
 from ..repair.result import pictures as repair_pictures
 from ..report import Report, pictures
 from ..validator import check
@@ -33,7 +33,7 @@ class Playground(anywidget.AnyWidget):
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(self, board: object, game: Game, rules: Iterable[Rule]) -> None:
-        require(game)
+        check_game(game)
         if max(game.rows, game.cols) > WINDOW:
             raise ValueError(f"a clickable board is limited to {WINDOW}x{WINDOW}")
         super().__init__()

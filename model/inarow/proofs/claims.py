@@ -7,9 +7,9 @@ from operator import and_
 from ..board import Board
 from ..expr import FIRST, Formula, Rule, count
 from ..game import WORK_LIMIT, Game
-from ..interpreters.bitboards import broken, sides
+from ..interpreters.compiled import broken, sides
 from ..rules import RULES
-from ..search.routes import Routes
+from ..search.orders import Orders
 
 SOUND, COMPLETE, REDUNDANT = "sound", "complete", "redundant"
 
@@ -52,7 +52,7 @@ class Claim:
         kept = not broken(self.rules, marks, game)
         if self.kind == REDUNDANT:
             return kept and bool(broken(self.goal, marks, game))
-        return kept == (self.kind == COMPLETE) != Routes(board, game, WORK_LIMIT).exist()
+        return kept == (self.kind == COMPLETE) != Orders(board, game, WORK_LIMIT).exist()
 
     def refutation(self, board: Board, game: Game) -> str:
         """What a counterexample shows."""

@@ -8,12 +8,12 @@ from itertools import islice, product
 from ..board import Board, board_name
 from ..display.words import counted
 from ..expr import Rule, rule_tuple
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, player_at, require
-from ..interpreters.bitboards import broken, sides
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game, player_at
+from ..interpreters.compiled import broken, sides
 from ..ordering import model_orders, ordering_model
 from ..report import Report
 from ..rules import RULES
-from ..search.sketches import assorted
+from ..search.near_misses import mixed_boards
 from ..search.witnesses import seeded
 from ..validator import check, starters
 
@@ -82,7 +82,7 @@ def cross_check(
     >>> bool(found), found.boards
     (True, 729)
     """
-    require(game)
+    check_game(game)
     rules, most_marks = rule_tuple(rules), None
     if sample is None and game.area <= LISTED_CELLS:
         total, fillings = 3**game.area, product(".XO", repeat=game.area)
@@ -93,7 +93,7 @@ def cross_check(
         if game.area > MAX_SAMPLED_CELLS:
             raise ValueError(f"a cross-check is limited to {MAX_SAMPLED_CELLS:,} cells")
         most_marks = min(game.area, _MOST_MARKS[game.gravity])
-        boards = islice(assorted(game, seeded(seed or 0), most_marks), total)
+        boards = islice(mixed_boards(game, seeded(seed or 0), most_marks), total)
     reachable = near_misses = 0
     disagreements = set()
     for done, board in enumerate(boards, 1):

@@ -20,7 +20,7 @@ _PLAYERS = {"first": FIRST, "second": SECOND}
 _UNFINISHED = ~some(lines(FIRST)) & ~some(lines(SECOND))
 
 
-def obstacle(claim: Claim, gravity: bool, seconds: float, steps: int = 0) -> str | None:
+def why_unproved(claim: Claim, gravity: bool, seconds: float, steps: int = 0) -> str | None:
     """None if the claim is proved, or else what stood in the way. `steps` can bound each query."""
     board, deadline = any_position(gravity), monotonic() + seconds
 

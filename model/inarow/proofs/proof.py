@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 from ..board import Board
 from ..errors import WorkLimitError
 from ..expr import GRAVITY, Rule, rule_tuple
-from ..game import TIC_TAC_TOE, Game, require
+from ..game import TIC_TAC_TOE, Game, check_game
 from ..rules import RULES
 from .claims import COMPLETE, REDUNDANT, SOUND, Claim
 from .theorems import Theorem
 
 if TYPE_CHECKING:
-    from .small import SmallProver
+    from .with_sympy import SmallProver
 
 TIME_LIMIT = 60  # seconds for each theorem that Z3 is given
 
 _SYMPY_CELLS, _SYMPY_MOST_CELLS = 9, 12  # it is the default up to the one, and able up to the other
 # A false claim would take all of Z3's time, so its first try is short. That is counted in its own
 # steps, so that a slow machine takes the same path as a fast one.
-_GLANCE = 600_000
+_QUICK_STEPS = 600_000
 
 
 def prove(
@@ -33,7 +33,7 @@ def prove(
     >>> prove(Game(2, 3, 2)).complete
     complete (every board that keeps the rules is reachable): proved [SymPy, on this game]
     """
-    require(game)
+    check_game(game)
     return Proof(game, rules, time_limit=time_limit)
 
 
@@ -114,7 +114,7 @@ class Proof:
 
     @cached_property
     def _small(self) -> "SmallProver":
-        from .small import SmallProver
+        from .with_sympy import SmallProver
 
         assert self.game
         return SmallProver(self.game)
@@ -130,39 +130,43 @@ class Proof:
 
     def _with_z3(self, claim: Claim) -> Theorem:
         """A glance at every size; a hunt on real grids; and then Z3, with the time that is left."""
-        from . import everysize, hunting
+        from . import counterexamples, everysize
 
         deadline, game = monotonic() + self.time_limit, self.game
-        if not everysize.obstacle(claim, self.gravity, self.time_limit, _GLANCE):
+        if not everysize.why_unproved(claim, self.gravity, self.time_limit, _QUICK_STEPS):
             return self._proved(claim, "Z3, for every size")
-        for grid in [game] if game else hunting.grids(self.gravity):
-            if board := hunting.hunt(claim, grid, deadline):
+        for grid in [game] if game else counterexamples.grids(self.gravity):
+            if board := counterexamples.find(claim, grid, deadline):
                 return self._refuted(claim, board, grid, f"found on {grid}")
         if game:
             return self._on_one_game(claim, game, deadline)
-        if obstacle := everysize.obstacle(claim, self.gravity, deadline - monotonic()):
+        if obstacle := everysize.why_unproved(claim, self.gravity, deadline - monotonic()):
             return self._undecided(claim, f"{obstacle}, and no counterexample turned up")
         return self._proved(claim, "Z3, for every size")
 
     def _on_one_game(self, claim: Claim, game: Game, deadline: float) -> Theorem:
-        from . import everysize, hunting, large
+        from . import counterexamples, everysize, with_z3
 
         # The standard rules stand in for "reachable" here, so they must first be proved fit to.
         stand_ins = {SOUND: [SOUND], COMPLETE: [COMPLETE] * (not game.gravity), REDUNDANT: []}
         for kind in stand_ins[claim.kind]:
-            if obstacle := everysize.obstacle(
+            if obstacle := everysize.why_unproved(
                 Claim(kind, RULES), game.gravity, deadline - monotonic()
             ):
                 return self._undecided(claim, f"{obstacle} within the time limit")
-        if not everysize.obstacle(claim, game.gravity, deadline - monotonic(), 8 * _GLANCE):
+        if not everysize.why_unproved(
+            claim, game.gravity, deadline - monotonic(), 8 * _QUICK_STEPS
+        ):
             return self._proved(claim, "Z3, for every size")
         try:
-            board = large.counterexample(claim, game, deadline)
+            board = with_z3.counterexample(claim, game, deadline)
         except (TimeoutError, WorkLimitError) as error:
             return self._undecided(claim, str(error))
         if board is None:
             return self._proved(claim, "Z3, on this game")
-        return self._refuted(claim, hunting.shrunk(board, claim, game), game, "Z3, on this game")
+        return self._refuted(
+            claim, counterexamples.shrunk(board, claim, game), game, "Z3, on this game"
+        )
 
     def _proved(self, claim: Claim, method: str, more: str = "") -> Theorem:
         return Theorem(claim.name, claim.sentence, f"proved{more}", self.game, None, method)

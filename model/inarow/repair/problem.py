@@ -9,11 +9,11 @@ from ..explain.clauses import Clauses
 from ..expr import Rule
 from ..game import Game, Status
 from ..geometry import indices, status_of
-from ..interpreters.bitboards import broken, keeps_all
-from ..search.routes import Routes, leads_to
+from ..interpreters.compiled import broken, keeps_all
+from ..search.orders import Orders, leads_to
 from ..search.work import Work
 from .cheapest import Option, Pick, cheapest_first
-from .slots import Prices, continuations, slots
+from .choices import Prices, choices, continuations
 
 _MARKS = str.maketrans("012", ".XO")
 _SEARCH_COST = 20  # setting up a gravity search takes as long as judging this many candidates
@@ -46,7 +46,7 @@ class Problem:
         self.starters, self.most_marks = list(game.starters), game.area
         if after:
             started = map(game.started_by, game.starters)
-            self.starters = [g.first for g in started if Routes(after, g, work_limit).exist()]
+            self.starters = [g.first for g in started if Orders(after, g, work_limit).exist()]
             max_moves = max_moves if status_of(after, game) is Status.PENDING else 0
             prices = [
                 cell if kept == "." else {mark: cell[mark] for mark in cell if mark == kept}
@@ -56,21 +56,21 @@ class Problem:
         if after and max_moves is not None:
             self.most_marks = after.ply + max_moves
             few = continuations(prices, game, after, self.starters, max_moves)
-        self.slots: list[list[Option]] = (
-            slots(prices, game, self._suspects()) if few is None else [few]
+        self.choices: list[list[Option]] = (
+            choices(prices, game, self._suspects()) if few is None else [few]
         )
 
     def solutions(self) -> Iterator[tuple[int, Board]]:
         """Each valid board and its price. The work limit holds from each to the next."""
         work = Work(self.limit)
-        for price, xs, os in self._valid(cheapest_first(self.slots), work):
+        for price, xs, os in self._valid(cheapest_first(self.choices), work):
             yield price, self._board(xs, os)
             work.restart()
 
     def count_at(self, price: int) -> int:
         """How many valid boards have this price."""
         if price not in self._ties:
-            picks = takewhile(lambda pick: pick[0] <= price, cheapest_first(self.slots))
+            picks = takewhile(lambda pick: pick[0] <= price, cheapest_first(self.choices))
             found = self._valid(picks, Work(self.limit))
             self._ties[price] = sum(pick[0] == price for pick in found)
         return self._ties[price]

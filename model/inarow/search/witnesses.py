@@ -9,8 +9,8 @@ from random import Random
 
 from ..board import Cell
 from ..formats.boards import Symbols, reader_of
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, require, whole
-from .routes import Order, Routes
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, as_int, check_game
+from .orders import Order, Orders
 
 
 def witness(
@@ -83,15 +83,15 @@ def sample_witness(
 
 def seeded(seed: int | None) -> Random:
     """A source of chance. NumPy's integers are seeds too."""
-    return Random(seed if whole(seed) is None else whole(seed))
+    return Random(seed if as_int(seed) is None else as_int(seed))
 
 
 def _routes(
     board: object, game: Game, start: object, symbols: Symbols | None, work_limit: int
-) -> Routes:
-    require(game, work_limit)
+) -> Orders:
+    check_game(game, work_limit)
     read = reader_of(game, symbols).read
-    return Routes(read(board), game, work_limit, None if start is None else read(start))
+    return Orders(read(board), game, work_limit, None if start is None else read(start))
 
 
 def _cells(order: Order, game: Game) -> list[Cell]:

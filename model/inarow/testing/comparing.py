@@ -12,10 +12,10 @@ from ..bulk.many import check_many
 from ..errors import quote
 from ..formats.arrays import cells_of, every_filling
 from ..formats.cells import Symbols, symbol_list
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, require
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, check_game
 from ..referee import outcome_of
-from ..search.routes import Routes
-from ..search.sketches import assorted
+from ..search.near_misses import mixed_boards
+from ..search.orders import Orders
 from ..search.witnesses import seeded
 from .edges import edge_cases
 from .findings import Comparison, Disagreement
@@ -74,14 +74,14 @@ def compare(
 
 def boards_to_try(game: Game, sample: int | None = None, seed: int | None = None) -> list[Board]:
     """Every board of a small game, or the edge cases and a sample; fewest marks first."""
-    require(game)
+    check_game(game)
     if sample is None and game.area <= LISTED_CELLS:
         boards = [Board(game.rows, game.cols, cells) for cells in cells_of(*every_filling(game))]
     else:
         if (size := DEFAULT_SAMPLE if sample is None else sample) < 0:
             raise ValueError(f"a sample cannot be negative, not {size}")
         boards = [case.board for case in edge_cases(game)]
-        boards += islice(assorted(game, seeded(seed or 0), game.area), size)
+        boards += islice(mixed_boards(game, seeded(seed or 0), game.area), size)
     return sorted(dict.fromkeys(boards), key=lambda board: board.ply)
 
 
@@ -108,6 +108,6 @@ def _speller(spelling: str, symbols: list[object]) -> Callable[[Board], object]:
 
 def _moves(board: Board, game: Game) -> list[list[int]]:
     """A game that reaches the board, and always the same one."""
-    routes = Routes(board, game, WORK_LIMIT)
+    routes = Orders(board, game, WORK_LIMIT)
     order = routes.one() if game.gravity else routes.sample(Random(board.cells))
     return [list(divmod(index, game.cols)) for index in order or ()]

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 from ..board import Board
 from ..bulk.judging import Judged
 from ..formats.arrays import Flags, every_filling, marks_of
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, require
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..rules import RULES
-from ..search.sketches import Plan, plans, sketch
-from .misreadings import Line, imagined, lines_by_direction, overlooked
+from ..search.near_misses import Plan, planned_board, plans
 from .mistakes import Mistakes
+from .wrong_lines import Line, imagined, lines_by_direction, overlooked
 
 MAX_CELLS = 400
 ENOUGH = 100  # a second round of boards stops here; the first goes on until it is done
@@ -40,7 +40,7 @@ def edge_cases(game: Game = TIC_TAC_TOE) -> list[Case]:
     >>> edge_cases()[0]
     Case(board=<Board .../.../...>, valid=True, why='It catches code that refuses the empty board.')
     """
-    require(game)
+    check_game(game)
     if game.area > MAX_CELLS:
         raise ValueError(f"edge cases are limited to {MAX_CELLS} cells, not {game.area:,}")
     return list(_edge_cases(game))
@@ -84,13 +84,13 @@ def _pool(game: Game) -> Iterator[str]:
 
     def sketches(plan: Plan, lines: Sequence[Line] = ()) -> Iterator[str]:
         for marks in (0, 0, random.randint(0, game.area), game.area - (game.area + plan.lead) % 2):
-            if board := sketch(game, plan, random, marks, lines):
+            if board := planned_board(game, plan, random, marks, lines):
                 yield board.cells
 
     for plan in kinds * max(2, _SKETCHED_CELLS // (len(kinds) * game.area * 3)):
         yield from sketches(plan)
     for marks, lead in product([*range(9), game.area - 1], (-1, 0, 1)):
-        yield from (b.cells for b in [sketch(game, Plan("", lead), random, marks)] if b)
+        yield from (b.cells for b in [planned_board(game, Plan("", lead), random, marks)] if b)
     leads = (-1, 0, 1) if game.first != "X" else (0, 1)
     groups = [*overlooked(game).values(), *imagined(game).values()]
     for group, player, lead, _ in product(groups, "XO", leads, range(1 + 3 * game.gravity)):

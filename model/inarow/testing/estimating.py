@@ -7,9 +7,9 @@ from fractions import Fraction
 from math import ceil, floor, sqrt
 
 from ..formats.arrays import CHUNK
-from ..game import TIC_TAC_TOE, Game, require
-from .draws import Draws
+from ..game import TIC_TAC_TOE, Game, check_game
 from .sampling import generator, judged_draws
+from .uniform import UniformBoards
 
 _Z = 1.959964  # standard deviations that hold 95%
 
@@ -48,10 +48,12 @@ def estimate_positions(
     >>> found.low < 5478 < found.high
     True
     """
-    require(game)
+    check_game(game)
     if sample < 1 or (max_ply or 0) < 0:
         raise ValueError("a sample has one board or more, and the last ply cannot be negative")
-    draws = Draws(game, range(1 + min(game.area, game.area if max_ply is None else max_ply)))
+    draws = UniformBoards(
+        game, range(1 + min(game.area, game.area if max_ply is None else max_ply))
+    )
     chance, step, reachable = generator(seed or 0), CHUNK // game.area, 0
     for done in range(0, sample, step):
         reachable += int(judged_draws(draws, min(step, sample - done), chance).valid.sum())

@@ -6,11 +6,11 @@ from itertools import islice
 
 from ..bulk.many import check_many
 from ..game import Game
-from ..search.sketches import assorted
+from ..search.near_misses import mixed_boards
 from ..search.witnesses import seeded
-from .draws import MAX_CELLS
 from .edges import Case
 from .sampling import MAX_BOARDS
+from .uniform import MAX_CELLS
 
 _PYTEST = '''\
 """Is a board reachable in {game}? Put your function in solution.py, as is_valid."""
@@ -32,7 +32,7 @@ def random_cases(n: int, game: Game, seed: int | None) -> list[Case]:
     """A mix of reachable boards and near misses."""
     if not 1 <= n <= MAX_BOARDS or game.area > MAX_CELLS:
         raise ValueError(f"a sample has 1 to {MAX_BOARDS:,} boards, of up to {MAX_CELLS:,} cells")
-    boards = list(islice(assorted(game, seeded(seed), game.area), n))
+    boards = list(islice(mixed_boards(game, seeded(seed), game.area), n))
     verdicts, cases = check_many(boards, game), []
     for index, (board, status) in enumerate(zip(boards, verdicts.status, strict=True)):
         broken = " and ".join(name for name, mask in verdicts.broken.items() if mask[index])

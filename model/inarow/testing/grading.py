@@ -9,7 +9,7 @@ from ..formats.contests import contest_named
 from ..game import Game
 from .comparing import boards_to_try
 from .findings import CRASH, Comparison, Disagreement, Failure
-from .running import run
+from .subprocesses import run
 
 TIME_LIMIT = 10  # seconds for each run
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..board import Board
 from ..errors import quote
-from ..game import TIC_TAC_TOE, Game, Status, player_at, require, whole
+from ..game import TIC_TAC_TOE, Game, Status, as_int, check_game, player_at
 from ..geometry import status_of
 from ..play import open_cells
 
@@ -26,11 +26,11 @@ def positions(
 
 def asked_for(game: Game, ply: int | None, status: str | None) -> tuple[list[int], Status | None]:
     """The plies at which there can be such positions, and the status."""
-    require(game)
+    check_game(game)
     wanted = None if status is None else Status(status)
     if wanted is Status.UNREACHABLE:
         raise ValueError("positions are reachable; for others, use sample_boards(breaking=...)")
-    if ply is not None and (whole(ply) is None or ply < 0):
+    if ply is not None and (as_int(ply) is None or ply < 0):
         raise ValueError(f"ply is a number of marks, not {quote(ply)}")
     plies = [each for each in range(game.area + 1) if ply in (None, each)]
     if wanted is Status.DRAW or wanted is Status.PENDING:

@@ -5,15 +5,15 @@ from itertools import combinations, product
 
 import numpy as np
 
+from ..bulk.greedy import has_greedy_order
 from ..bulk.judging import STATUSES, Judged
-from ..bulk.takeback import come_apart
 from ..expr import FIRST, SECOND, Formula, common, lines
 from ..formats.arrays import Flags
 from ..game import OPPONENT, Status
 from ..interpreters.arrays import Arrays, boards_last
 from ..rules import MOVE_ORDER, RULES, floating, has_line
-from .misreadings import Line, imagined, lines_by_direction, overlooked
 from .mutations import mutations
+from .wrong_lines import Line, imagined, lines_by_direction, overlooked
 
 Mistake = tuple[str, Flags]
 """What the code does wrong, and the boards that show it."""
@@ -140,7 +140,7 @@ class Mistakes:
             fits = [boards == w for boards, w in zip(facts.values(), wanted, strict=True)]
             yield f"accepts a board with no move order ({words})", stuck & np.all(fits, 0)
         yield "refuses a full column", self.valid & taken[0].any(0)
-        easy = come_apart(arrays.value(FIRST), arrays.value(SECOND), finals | ~tops)
+        easy = has_greedy_order(arrays.value(FIRST), arrays.value(SECOND), finals | ~tops)
         yield "takes marks back greedily, and never tries again", self.valid & ~easy
 
     def _seeing(self, words: str, seen: dict[str, Flags]) -> Iterator[Mistake]:

@@ -12,12 +12,12 @@ from ..bulk.judging import STATUSES, Judged
 from ..errors import WorkLimitError, quote
 from ..expr import Rule
 from ..formats.arrays import CHUNK, cells_of, every_filling, marks_of
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, whole
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, as_int
 from ..rules import MOVE_ORDER, RULES
-from ..search.sketches import Plan, plans, sketch
+from ..search.near_misses import Plan, planned_board, plans
 from ..search.witnesses import seeded
-from .draws import MAX_CELLS, Draws
 from .listing import asked_for
+from .uniform import MAX_CELLS, UniformBoards
 
 LISTED_CELLS = 12  # up to this size, near misses are picked from a list of every board
 MAX_BOARDS = 1_000_000
@@ -44,7 +44,7 @@ def sample_boards(
     >>> [board.ply for board in sample_boards(3, status="draw", seed=1)]
     [9, 9, 9]
     """
-    if whole(n) is None or not 0 <= n <= MAX_BOARDS:
+    if as_int(n) is None or not 0 <= n <= MAX_BOARDS:
         raise ValueError(f"n is a number of boards, up to {MAX_BOARDS:,}, not {quote(n)}")
     if breaking is not None and status not in (None, Status.UNREACHABLE):
         raise ValueError("a board that breaks a rule is unreachable, and has no other status")
@@ -70,7 +70,7 @@ def generator(seed: int | None) -> np.random.Generator:
 
 
 def judged_draws(
-    draws: Draws, size: int, chance: np.random.Generator, wanted: Status | None = None
+    draws: UniformBoards, size: int, chance: np.random.Generator, wanted: Status | None = None
 ) -> Judged:
     """The verdicts on up to `size` draws, less those that could not have the status wanted."""
     judged = Judged(*draws.draw(size, chance), draws.game, RULES, WORK_LIMIT)
@@ -85,7 +85,7 @@ def judged_draws(
 def _reachable(
     n: int, game: Game, plies: list[int], wanted: Status | None, chance: np.random.Generator
 ) -> Iterator[str]:
-    draws = Draws(game, plies, wanted and _WINNERS.get(wanted))
+    draws = UniformBoards(game, plies, wanted and _WINNERS.get(wanted))
     size, found, effort = 32, 0, 0
     while draws.total:
         judged = judged_draws(draws, size, chance, wanted)
@@ -112,7 +112,9 @@ def _near_misses(game: Game, plies: list[int], rule: str, random: Random) -> Ite
 
     def attempt(tried: list[Plan]) -> list[tuple[int, Plan, str]]:
         made = [
-            (plan, sketch(game, plan, random, _marks(plies, random))) for plan in tried if plies
+            (plan, planned_board(game, plan, random, _marks(plies, random)))
+            for plan in tried
+            if plies
         ]
         boards = [(plan, board.cells) for plan, board in made if board]
         judged = Judged(

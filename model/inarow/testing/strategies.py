@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hypothesis import strategies as st
 
 from ..board import Board, Cell
-from ..game import TIC_TAC_TOE, Game, Status, player_at, require
+from ..game import TIC_TAC_TOE, Game, Status, check_game, player_at
 from ..geometry import status_of
 from ..play import open_cells
 from ..validator import is_valid
@@ -42,7 +42,7 @@ def boards(game: Game = TIC_TAC_TOE, valid: bool | None = None) -> st.SearchStra
 
 def _choices(game: Game) -> st.SearchStrategy[list[int]]:
     """A number for each move, of which any list at all is a game. So shrinking cannot spoil it."""
-    require(game)
+    check_game(game)
     choice, most = st.integers(0, game.area - 1), min(game.area, 400)
     some = st.lists(choice, max_size=most)
     # Left to itself, Hypothesis keeps lists too short for most games to finish.

@@ -1,6 +1,6 @@
-"""Turns the price of each mark in each cell into slots for `cheapest_first`.
+"""Turns the price of each mark in each cell into choices for `cheapest_first`.
 
-A slot is a cell; or with gravity a column, whose options are its stacks; or, when few moves can
+A choice is of the mark in a cell; or with gravity a column, whose options are its stacks; or, when few moves can
 have been played, the whole board. The last two leave out only boards that play cannot reach.
 """
 
@@ -17,8 +17,8 @@ Prices = Sequence[Mapping[str, int]]
 _MOST_STACKS, _MOST_CONTINUATIONS = 20_000, 100_000
 
 
-def slots(prices: Prices, game: Game, suspects: Iterable[int]) -> list[list[Option]]:
-    """A slot for each cell or column, with those that hold `suspects` first."""
+def choices(prices: Prices, game: Game, suspects: Iterable[int]) -> list[list[Option]]:
+    """A choice for each cell or column, with those that hold `suspects` first."""
     cells = list(dict.fromkeys([*suspects, *range(game.area)]))
     if game.gravity and game.cols << game.rows + 1 <= _MOST_STACKS:
         columns = dict.fromkeys(index % game.cols for index in cells)

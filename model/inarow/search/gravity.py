@@ -24,7 +24,7 @@ class _Step(NamedTuple):
 _Path = list[_Step]  # where a walk began, and then each step of it
 
 
-class Drops:
+class GravitySearch:
     """The ways to go from `start` to `board` by dropping marks. A move is its cell's index."""
 
     def __init__(
@@ -125,7 +125,7 @@ class Drops:
         def climb() -> Iterator[_Path]:
             yield []  # most descents end at once, before the smaller board need be made
             before = self._board.with_mark(divmod(cell, self._board.cols), ".")
-            yield from Drops(before, self._game, self._first, self._work)._climb()
+            yield from GravitySearch(before, self._game, self._first, self._work)._climb()
 
         for behind, ahead in zip(self._walk(heights, DOWN, dead), climb(), strict=False):
             if len(behind) == self._plies or behind[-1].key in alive:

@@ -11,7 +11,7 @@ from typing import Any
 from ..board import Board, bitboard
 from ..expr import Formula, Meanings, Node, Rule, interpret
 from ..game import OPPONENT, Game
-from ..geometry import count_lines, grid_of
+from ..geometry import count_lines, geometry_of
 
 Compiled = Callable[[int, int], Any]
 """Takes the first and the second player's marks."""
@@ -54,7 +54,7 @@ def compiled(node: Node, game: Game) -> Compiled:
 @lru_cache(maxsize=16)
 def compiler(game: Game) -> Callable[[Node], Compiled]:
     """`compiled`, for one game."""
-    grid = grid_of(game)
+    grid = geometry_of(game)
 
     def at(row: int, col: int) -> int:
         return 1 << row * game.cols + col if row < game.rows and col < game.cols else 0

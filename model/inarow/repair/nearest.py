@@ -12,7 +12,7 @@ from ..board import Board
 from ..errors import BoardError, quote
 from ..expr import Rule, rule_tuple
 from ..formats.boards import Symbols, reader_of
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, require
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..rules import RULES
 from .problem import Problem
 from .result import Repair
@@ -125,7 +125,7 @@ def _chances(probabilities: object, game: Game) -> list[list[float]]:
 
 
 def _require_size(game: Game, work_limit: int) -> None:
-    require(game, work_limit)
+    check_game(game, work_limit)
     if game.area > MAX_CELLS:
         raise ValueError(
             f"repair is limited to {MAX_CELLS:,} cells, and this game has {game.area:,}"

@@ -14,7 +14,7 @@ from ..errors import WorkLimitError
 from ..formats.arrays import cells_of, every_filling
 from ..game import Game
 from ..interpreters.arrays import Arrays, boards_last
-from ..search.sketches import plans, sketch
+from ..search.near_misses import planned_board, plans
 from .claims import Claim
 
 LISTED_CELLS = 12  # up to this size, every board is looked at
@@ -35,7 +35,7 @@ def grids(gravity: bool) -> Iterator[Game]:
             yield Game(rows, cols, k, gravity=gravity)
 
 
-def hunt(claim: Claim, game: Game, deadline: float) -> Board | None:
+def find(claim: Claim, game: Game, deadline: float) -> Board | None:
     """A confirmed counterexample. In a small game it has the fewest marks that there can be."""
     listed = game.area <= LISTED_CELLS
     for board in _every_suspect(claim, game) if listed else _sketches(game):
@@ -82,4 +82,4 @@ def _sketches(game: Game) -> Iterator[Board]:
     random, most = Random(0), min(game.area, _MOST_MARKS_SKETCHED)
     for fullness, plan in product(range(_ROUNDS + 1), plans(game)):
         if abs(plan.lead) < 2 or not plan.owners:
-            yield from filter(None, [sketch(game, plan, random, most * fullness // _ROUNDS)])
+            yield from filter(None, [planned_board(game, plan, random, most * fullness // _ROUNDS)])

@@ -36,7 +36,7 @@ def plans(game: Game) -> list[Plan]:
     return [Plan(lines, lead, gap) for gap, lines, lead in product(gaps, owners, (0, 1, -1, 2, -2))]
 
 
-def sketch(
+def planned_board(
     game: Game, plan: Plan, random: Random, marks: int, lines: Sequence[Line] = ()
 ) -> Board | None:
     """A board with `marks` marks, or the fewest more that the plan needs; None if it went wrong.
@@ -76,7 +76,7 @@ def sketch(
     return Board(game.rows, game.cols, text.decode())
 
 
-def assorted(game: Game, random: Random, most_marks: int) -> Iterator[Board]:
+def mixed_boards(game: Game, random: Random, most_marks: int) -> Iterator[Board]:
     """Boards without end, by turns: from random play, one change away from that, and sketched."""
     kinds = list(filter(Plan.is_near, plans(game)))
     while True:
@@ -87,7 +87,7 @@ def assorted(game: Game, random: Random, most_marks: int) -> Iterator[Board]:
         cell = divmod(random.choice(random.choice([marked or empty, empty or marked])), game.cols)
         yield board.with_mark(cell, random.choice(".XO".replace(board[cell], "")))
         for plan in random.choices(kinds, k=_TRIES):
-            drawn = sketch(game, plan, random, random.randint(0, most_marks))
+            drawn = planned_board(game, plan, random, random.randint(0, most_marks))
             if drawn and drawn.ply <= most_marks:
                 yield drawn
                 break

@@ -12,7 +12,7 @@ from ..interpreters.arrays import Flags
 _TRIES = 3
 
 
-def come_apart(first: Flags, second: Flags, on_every_line: Flags) -> Flags:
+def has_greedy_order(first: Flags, second: Flags, on_every_line: Flags) -> Flags:
     """Which boards come apart, starting with a mark that is `on_every_line`."""
     apart, chance = np.zeros(first.shape[2], bool), np.random.default_rng(0)
     for attempt in range(_TRIES):

@@ -19,7 +19,7 @@ from ..geometry import all_lines
 MAX_CELLS = 2_500
 
 
-class Draws:
+class UniformBoards:
     """Boards with one of `plies` marks. A `winner` is given a line, if there is no gravity."""
 
     def __init__(self, game: Game, plies: Sequence[int], winner: str | None = None) -> None:

@@ -23,7 +23,7 @@ from inarow import (
     replay,
 )
 from inarow.expr import FIRST, at, count, some
-from inarow.repair import slots
+from inarow.repair import choices
 from inarow.rules import without
 
 GAMES = [
@@ -88,8 +88,8 @@ def test_the_likeliest_is_that_of_brute_force(game):
 @pytest.mark.parametrize("game", GAMES, ids=str)
 def test_only_boards_that_play_reaches_from_the_last_count(game, most, listed, monkeypatch):
     if not listed:
-        monkeypatch.setattr(slots, "_MOST_CONTINUATIONS", 0)
-        monkeypatch.setattr(slots, "_MOST_STACKS", 0)
+        monkeypatch.setattr(choices, "_MOST_CONTINUATIONS", 0)
+        monkeypatch.setattr(choices, "_MOST_STACKS", 0)
     random, chance = Random(1), np.random.default_rng(1)
     for after in random.sample(sorted(forward.reachable(game)), 4):
         every = following(after, game, game.area if most is None else most)

@@ -6,8 +6,8 @@ from random import Random
 from ..board import Board
 from ..game import Game, Status
 from ..geometry import status_of
-from .deals import Deals
-from .drops import Drops
+from .gravity import GravitySearch
+from .last_move import LastMoveSearch
 from .work import Work
 
 MODEL_CELLS = 12  # up to this size, without gravity, orders come from the full model
@@ -16,7 +16,7 @@ Order = Sequence[int]
 """The index of each cell played."""
 
 
-class Routes:
+class Orders:
     """The move orders that lead to `board`, from `start` or else from the empty board."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Routes:
     def one(self) -> Order | None:
         """An order, or None."""
         if self._game.gravity and not self._arrived:
-            return next(filter(None, map(Drops.order, self._drops())), None)
+            return next(filter(None, map(GravitySearch.order, self._drops())), None)
         if self._arrived or self._game.area <= MODEL_CELLS:
             return next(self.every(), None)
         return next((deals.order(final) for deals, final in self._endings()), None)
@@ -64,7 +64,7 @@ class Routes:
         if self._arrived:
             return 1
         if self._game.gravity:
-            return sum(map(Drops.count, self._drops()))
+            return sum(map(GravitySearch.count, self._drops()))
         endings = list(self._endings())
         return len(endings) * endings[0][0].orders_for_each_final() if endings else 0
 
@@ -95,24 +95,27 @@ class Routes:
         board, game = self._board, self._game
         if board == start or (board.contains(start) and status_of(start, game) is Status.PENDING):
             for first in game.starters:
-                if Routes(start, game.started_by(first), self._limit).exist():
+                if Orders(start, game.started_by(first), self._limit).exist():
                     yield first
 
-    def _endings(self) -> Iterator[tuple[Deals, int]]:
+    def _endings(self) -> Iterator[tuple[LastMoveSearch, int]]:
         """Each starter's deals, with each of their final marks."""
         for first in self._starters:
-            deals = Deals(self._board, self._game, first, self._start)
+            deals = LastMoveSearch(self._board, self._game, first, self._start)
             yield from ((deals, final) for final in deals.finals())
 
-    def _drops(self) -> Iterator[Drops]:
+    def _drops(self) -> Iterator[GravitySearch]:
         """A search for each starter under whom there would be an order, but for gravity."""
         for first in self._starters:
-            if next(Deals(self._board, self._game, first, self._start).finals(), None) is not None:
-                yield Drops(self._board, self._game, first, Work(self._limit), self._start)
+            if (
+                next(LastMoveSearch(self._board, self._game, first, self._start).finals(), None)
+                is not None
+            ):
+                yield GravitySearch(self._board, self._game, first, Work(self._limit), self._start)
 
 
 def leads_to(board: Board, game: Game, first: str, start: Board | None, work: Work) -> bool:
     """Whether one move or more lead to `board` from `start`, which is reachable and unfinished."""
-    if next(Deals(board, game, first, start).finals(), None) is None:
+    if next(LastMoveSearch(board, game, first, start).finals(), None) is None:
         return False
-    return not game.gravity or Drops(board, game, first, work, start).order() is not None
+    return not game.gravity or GravitySearch(board, game, first, work, start).order() is not None

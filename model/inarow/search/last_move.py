@@ -14,7 +14,7 @@ from ..game import OPPONENT, Game, player_at
 from ..geometry import complete_lines, indices
 
 
-class Deals:
+class LastMoveSearch:
     """The ways to go from `start` to `board`, gravity aside. A move is its cell's index."""
 
     def __init__(self, board: Board, game: Game, first: str, start: Board | None = None) -> None:
