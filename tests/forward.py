@@ -23,11 +23,37 @@ def lines(rows, cols, k):
     return found
 
 
+@cache
+def lines_of(game):
+    """Every place for a line, in any variant."""
+    if game.lines is not None:
+        return {frozenset(row * game.cols + col for row, col in line) for line in game.lines}
+    found, sides = set(), (game.layers, game.rows // game.layers, game.cols)
+    number = {point: index for index, point in enumerate(product(*map(range, sides)))}
+    for start, way in product(number, product((-1, 0, 1), repeat=3)):
+        points = [tuple(s + i * w for s, w in zip(start, way, strict=True)) for i in range(game.k)]
+        if game.wrap:
+            points = [tuple(p % n for p, n in zip(point, sides, strict=True)) for point in points]
+        if len(set(points) & set(number)) == game.k:
+            found.add(frozenset(map(number.get, points)))
+    return found
+
+
+@cache
+def ends(line, game):
+    """With exact runs, the cells that would make the line one longer."""
+    longer = lines(game.rows, game.cols, game.k + 1) if game.exact and game.k > 1 else ()
+    return {cell for run in longer if line < run for cell in run - line}
+
+
+def lines_within(marks, game):
+    return [line for line in lines_of(game) if line <= marks and not ends(line, game) & marks]
+
+
 def status(cells, game):
-    for line in lines(game.rows, game.cols, game.k):
-        marks = {cells[index] for index in line}
-        if marks in ({"X"}, {"O"}):
-            return f"{marks.pop().lower()}_won"
+    for player, other in ("XO", "OX"):
+        if lines_within({index for index, mark in enumerate(cells) if mark == player}, game):
+            return f"{(other if game.misere else player).lower()}_won"
     return "pending" if "." in cells else "draw"
 
 

@@ -23,6 +23,29 @@ def games_and_boards(side=5):
     return games(side).flatmap(lambda game: st.tuples(st.just(game), boards(game)))
 
 
+@st.composite
+def variants(draw, side=4):
+    """Games of every kind, some with sets of lines at random."""
+    rows, cols, k = (draw(st.integers(1, side)) for _ in range(3))
+    cells = st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1))
+    lines = st.lists(st.lists(cells, min_size=1, max_size=4), max_size=6)
+    layers = st.sampled_from([n for n in range(1, rows + 1) if rows % n == 0])
+    kinds = [
+        {"gravity": st.booleans(), "wrap": st.booleans()},
+        {"gravity": st.booleans(), "lines": lines},
+        {"layers": layers, "wrap": st.booleans()},
+        {"exact": st.just(True)},
+    ]
+    options = draw(st.one_of(*map(st.fixed_dictionaries, kinds)))
+    return Game(rows, cols, k, misere=draw(st.booleans()), **options)
+
+
+def variants_and_boards(side=4):
+    return games_and_boards(side) | variants(side).flatmap(
+        lambda g: st.tuples(st.just(g), boards(g))
+    )
+
+
 def _binary(operands, *methods):
     return st.builds(lambda f, a, b: f(a, b), st.sampled_from(methods), operands, operands)
 

@@ -6,7 +6,8 @@ from hypothesis import given
 
 import forward
 from inarow import Game
-from inarow.geometry import all_lines, complete_lines, geometry_of, indices, status_of
+from inarow.board import indices
+from inarow.geometry import all_lines, complete_lines, geometry_of, status_of
 from strategies import games_and_boards
 
 

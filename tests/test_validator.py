@@ -1,12 +1,11 @@
 import json
 import pickle
-import warnings
 from functools import reduce
 from operator import and_
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import forward
@@ -19,12 +18,14 @@ from inarow import (
     Rule,
     WorkLimitError,
     check,
+    check_many,
     is_valid,
     replay,
     sample_witness,
     witness,
 )
 from inarow.expr import FIRST, GRAVITY, SECOND, at, count, lines, some
+from inarow.interpreters.tictactoe import quick_verdict
 from inarow.rules import without
 from strategies import games_and_boards
 
@@ -46,11 +47,11 @@ def faults(*args):
         (["XXX", "   ", "OOO"], False),
     ],
 )
-def test_a_verdict_is_the_same_cold_and_warm(board, valid):
-    assert [is_valid(board), is_valid(board), is_valid(tuple(board))] == [valid] * 3
+def test_rows_may_be_a_list_or_a_tuple(board, valid):
+    assert [is_valid(board), is_valid(tuple(board))] == [valid] * 2
 
 
-def test_a_remembered_verdict_is_not_given_for_another_question():
+def test_the_table_is_not_used_for_another_question():
     board = ["O..", "...", "..."]
     assert not is_valid(board)
     assert is_valid(board, Game(first="O"))
@@ -323,14 +324,6 @@ def test_thousands_of_rules_and_of_clauses_are_judged():
     assert pickle.loads(pickle.dumps(joined)) == joined
 
 
-def test_a_misspelt_status_is_pointed_out():
-    status = check("XXX/OO./...").status
-    with pytest.warns(UserWarning, match="'x_wins' is not a status"):
-        assert status != "x_wins"
-    with warnings.catch_warnings(action="error"):
-        assert [status == other for other in ("x_won", "o_won", "X", 1)] == [1, 0, 0, 0]
-
-
 def test_a_board_gives_its_rows():
     board = Board(2, 3, "XO...X")
     assert list(board) == ["XO.", "..X"]
@@ -342,9 +335,33 @@ def test_a_board_gives_its_rows():
             board[cell]
 
 
-def test_every_spelling_of_a_board_gets_the_same_verdict_twice():
+def test_the_table_gives_every_3x3_board_its_verdict_in_each_quick_spelling():
     truth = forward.reachable(Game())
-    for cells in list(forward.fillings(Game()))[::37] * 2:
-        rows = [cells[:3], cells[3:6], cells[6:]]
-        for spelling in (cells, rows, list(map(list, rows)), " ".join(cells), "/".join(rows)):
-            assert is_valid(spelling, Game()) is (cells in truth)
+    for cells in forward.fillings(Game()):
+        for text in (cells, cells.replace(".", " ").lower()):
+            rows = [text[:3], text[3:6], text[6:]]
+            nested = [[mark.strip(".") or None for mark in row] for row in rows]
+            for spelling in (text, rows, nested, "/".join(rows)):
+                assert quick_verdict(spelling) is (cells in truth), spelling
+
+
+_marks = st.sampled_from([*"XXOO..  x-b0/", "", "XO", None, 1, ("X",)])
+_rows = st.text("XXOO..  x-b0/", min_size=2, max_size=4) | st.lists(_marks, min_size=2, max_size=4)
+
+
+@settings(max_examples=1000)
+@given(st.lists(_rows, min_size=2, max_size=4) | st.text("XO. /", min_size=8, max_size=12))
+def test_the_quick_way_answers_only_what_the_reader_and_the_evaluator_answer(spelling):
+    assert quick_verdict(spelling) is None or quick_verdict(spelling) == check(spelling).valid
+
+
+@pytest.mark.parametrize("gravity", [False, True])
+@pytest.mark.parametrize("standard", [(), RULES], ids=len)
+def test_a_reachable_board_is_blamed_for_the_rule_that_it_breaks(gravity, standard):
+    rules = [*standard, Rule("r", "s", ~some(FIRST & at(0, 2)))]
+    game = Game(1, 3, 3, "either", gravity)
+    report, broken = check("..O", game, rules), check_many(["..O"], game, rules).broken
+    if not report.valid:  # with no rule but r and no search, X's start lets it through
+        assert (report.reachable, [each.rule for each in report.violations]) == (True, ["r"])
+        assert [name for name, mask in broken.items() if mask[0]] == ["r"]
+    assert report.valid == (not gravity and not standard)

@@ -4,25 +4,11 @@
 or a NumPy that they do not need.
 """
 
-from importlib import import_module as _import_module
+import lazy_loader as _lazy_loader
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
-_stub = __spec__.loader.get_data(f"{__path__[0]}/__init__.pyi").decode()
-_imports = (line.split() for line in _stub.splitlines() if line.startswith("from"))
-_homes = {name: home for _, home, _, name, _, _ in _imports}
+__getattr__, __dir__, _public = _lazy_loader.attach_stub(__name__, __file__)
 
-__all__ = sorted(name for name, home in _homes.items() if home != ".")
-
-
-def __getattr__(name: str) -> object:
-    if name not in _homes:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if _homes[name] == ".":
-        return _import_module(f".{name}", __name__)
-    globals()[name] = getattr(_import_module(_homes[name], __name__), name)
-    return globals()[name]
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_homes})
+_MODULES = ("errors", "expr", "notebook", "ordering", "rules", "testing", "validator")
+__all__ = [name for name in _public if name not in _MODULES]

@@ -20,6 +20,8 @@ from .errors import BoardError as BoardError
 from .errors import IllegalMoveError as IllegalMoveError
 from .errors import MalformedMovesError as MalformedMovesError
 from .errors import WorkLimitError as WorkLimitError
+from .explain.tracing import evaluate as evaluate
+from .explain.tracing import trace as trace
 from .explain.violations import Violation as Violation
 from .expr import Rule as Rule
 from .formats.arrays import from_planes as from_planes
@@ -28,9 +30,12 @@ from .formats.moves import read_moves as read_moves
 from .formats.moves import write_moves as write_moves
 from .game import CONNECT_FOUR as CONNECT_FOUR
 from .game import GOMOKU as GOMOKU
+from .game import QUBIC as QUBIC
+from .game import STANDARD_GOMOKU as STANDARD_GOMOKU
 from .game import TIC_TAC_TOE as TIC_TAC_TOE
 from .game import Game as Game
 from .game import Status as Status
+from .geometry import winning_lines as winning_lines
 from .interpreters.arithmetic import follows_at_every_size as follows_at_every_size
 from .proofs.crosscheck import CrossCheck as CrossCheck
 from .proofs.crosscheck import cross_check as cross_check

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import product, repeat
+from typing import TYPE_CHECKING
 
 from .errors import BoardError
+
+if TYPE_CHECKING:
+    from .display.scene import Scene
 
 Cell = tuple[int, int]
 
 MOST_CELLS_SPELLED = 400  # a larger board goes by its size and counts
+MOST_CELLS_LISTED = 12  # up to this size a job can try every board, of which there are 531,441
 
 _DIGITS = {"X": bytes.maketrans(b"XO.", b"100"), "O": bytes.maketrans(b"XO.", b"010")}
 
@@ -22,6 +27,19 @@ def bitboards(boards: Iterable[str], player: str) -> Iterator[int]:
     """`bitboard` for each of many boards."""
     digits = " ".join(boards).encode().translate(_DIGITS[player])[::-1].split()
     return map(int, reversed(digits), repeat(2))
+
+
+def indices(cells: int) -> Iterator[int]:
+    """A bitboard's set bits, lowest first."""
+    digits = f"{cells:b}"[::-1]
+    index = -1
+    while (index := digits.find("1", index + 1)) >= 0:
+        yield index
+
+
+def fillings(area: int) -> Iterator[str]:
+    """Every way to fill that many cells."""
+    return map("".join, product(".XO", repeat=area))
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,16 +104,20 @@ class Board:
             return f"<Board {self.rows}x{self.cols}: {self.count('X')} X, {self.count('O')} O>"
         return f"<Board {self}>"
 
-    def _repr_svg_(self) -> str:
+    def _scene(self) -> "Scene":
         from .display.scene import Scene, Window
+
+        return Scene(Window(list(self)), title=repr(self))
+
+    def _repr_svg_(self) -> str:
         from .display.svg import svg
 
-        return svg(Scene(Window(list(self)), title=repr(self)))
+        return svg(self._scene())
 
     def _repr_html_(self) -> str:
-        from .display.svg import image_tag
+        from .display.svg import html
 
-        return image_tag(self._repr_svg_())
+        return html(self._scene())
 
 
 def board_name(board: Board) -> str:

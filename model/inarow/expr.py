@@ -2,15 +2,17 @@
 
 A node names a primitive and holds its arguments. Its class says what it stands for (cells, lines,
 a number or a truth) and offers only the operators that make sense for that. The tree has no
-meaning of its own: an interpreter supplies one, as a table with a function for each primitive.
+meaning of its own: `evaluator` supplies one, as a table with a function for each primitive.
 
 >>> count(FIRST) - count(SECOND) <= 1
 count(first) - count(second) <= 1
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from threading import Lock
 from typing import Any, NoReturn, TypeVar
+from weakref import WeakValueDictionary
 
 from .errors import quote
 from .game import as_int
@@ -21,37 +23,47 @@ __all__ = [
     "at", "common", "count", "lines", "some", "supported",
 ]  # fmt: skip
 
-Meanings = Mapping[str, Callable[..., Any]]
-
 MAX_DEPTH = 100  # a chain such as a | b | c is one node, so only real nesting counts
 
 
-@dataclass(frozen=True, repr=False)
+class _Key:
+    """Equal trees share one key (hash consing), so comparing two never walks them."""
+
+
+_keys, _keys_lock = WeakValueDictionary[tuple[object, ...], _Key](), Lock()
+
+
+@dataclass(frozen=True, repr=False, eq=False)
 class Node:
     """One primitive, applied to its arguments."""
 
     op: str
     args: tuple[Any, ...] = ()
-    says: tuple[str, dict[str, "Node"]] | None = field(default=None, compare=False)
-    depth: int = field(init=False, compare=False)
-    _hash: int = field(init=False, compare=False)
+    says: tuple[str, dict[str, "Node"]] | None = None
+    depth: int = field(init=False)
+    key: _Key = field(init=False)
 
     def __post_init__(self) -> None:
         depth = max((part.depth for part in self.parts), default=0) + 1
         if depth > MAX_DEPTH:
             raise ValueError(f"a formula may be nested {MAX_DEPTH} deep, and no more")
-        vars(self).update(depth=depth, _hash=hash((self.op, self.args)))
+        shape = self.op, *(arg.key if isinstance(arg, Node) else arg for arg in self.args)
+        with _keys_lock:
+            vars(self).update(depth=depth, key=_keys.setdefault(shape, _Key()))
 
     @property
     def parts(self) -> list["Node"]:
         """The arguments that are trees."""
         return [arg for arg in self.args if isinstance(arg, Node)]
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and self.key is other.key
+
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self.key)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.op, self.args, self.says)  # a hash is good for one process
+        return type(self), (self.op, self.args, self.says)  # a key is good for one process
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a formula has no truth value without a board; combine with &, | and ~")
@@ -142,7 +154,7 @@ class Cells(Node):
 
 
 class Lines(Node):
-    """A set of lines. A line is any k consecutive cells across, down or on a diagonal."""
+    """A set of lines. The game says where they lie: usually, on any k cells in a row."""
 
 
 FIRST = Cells("first")  # the marks of the player who started
@@ -207,6 +219,11 @@ class Rule:
         return hash(self.name)
 
 
+def applies(rule: Rule, gravity: bool) -> bool:
+    """False of a rule that begins "with gravity", where there is none."""
+    return gravity or not (rule.formula.op == "implies" and rule.formula.args[0] == GRAVITY)
+
+
 def rule_tuple(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     """The rules that a caller gave, checked."""
     given = tuple(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else None
@@ -218,29 +235,14 @@ def rule_tuple(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     return given
 
 
-def interpret(node: Node, meanings: Meanings, known: dict[Node, Any]) -> Any:
-    """The value of a tree under `meanings`. `known` keeps each subtree from being done twice."""
-    if node not in known:
-        args = [interpret(a, meanings, known) if isinstance(a, Node) else a for a in node.args]
-        known[node] = _apply(meanings[node.op], args)
-    return known[node]
-
-
-def _apply(meaning: Callable[..., Any], args: list[Any]) -> Any:
-    """A meaning takes two arguments at most, so a longer chain is done by halves."""
-    if len(args) <= 2:
-        return meaning(*args)
-    halves = args[: len(args) // 2], args[len(args) // 2 :]
-    return meaning(*(_apply(meaning, half) if len(half) > 1 else half[0] for half in halves))
-
-
 _Kind = TypeVar("_Kind")
 _Chained = TypeVar("_Chained", bound=Node)
 
 
-def _chain(op: str, *sides: _Chained) -> _Chained:
-    links = (side.args if side.op == op and not side.says else (side,) for side in sides)
-    return type(sides[0])(op, sum(links, ()))
+def _chain(op: str, left: _Chained, right: _Chained) -> _Chained:
+    """One node for a | b | c. Only the longer side is unpacked, or a + a would double in size."""
+    lefts, rights = (s.args if s.op == op and not s.says else (s,) for s in (left, right))
+    return type(left)(op, (*lefts, right) if len(lefts) >= len(rights) else (left, *rights))
 
 
 def _expect(value: object, kind: type[_Kind]) -> _Kind:

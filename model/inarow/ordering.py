@@ -3,13 +3,13 @@
 Every mark is a variable, and its value is the ply at which it was played.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from constraint import AllDifferentConstraint, Problem, SomeInSetConstraint
 
-from .board import Board, Cell
+from .board import Board, Cell, bitboard
 from .game import Game, player_at
-from .geometry import complete_lines
+from .geometry import cells_on, geometry_of
 
 
 def ordering_model(
@@ -39,10 +39,17 @@ def ordering_model(
             problem.addVariable(cell, list(allowed))
     problem.addConstraint(AllDifferentConstraint())
 
-    # Play stops at a line, so none is complete before the final ply.
-    for line in complete_lines(board, game):
-        cells = [cell for index in line if (cell := divmod(index, board.cols)) in marks]
-        problem.addConstraint(_OneTakes(board.ply), cells)
+    # Play stops at a line, so none is complete before the final ply. Where only exact runs win,
+    # k in a row are also harmless if a mark at one end had already made them an overline.
+    geometry = geometry_of(game)
+    for player in "XO":
+        for line in geometry.each(geometry.filled(bitboard(board.cells, player))):
+            cells = [cell for cell in cells_on(line, game) if cell in marks]
+            ends = [end for end in cells_on(geometry.ends(line), game) if board[end] == player]
+            if not ends:
+                problem.addConstraint(_OneTakes(board.ply), cells)
+            elif all(end in marks for end in ends):  # an end that `start` has comes first
+                problem.addConstraint(_last_or_overline(len(cells), board.ply), cells + ends)
 
     # With gravity, a mark comes after the one beneath it.
     for row, col in marks if game.gravity else ():
@@ -66,6 +73,16 @@ def model_orders(
         # Iteration alone would fail on a problem that the solver refutes before it starts.
         others = (plies for plies in problem.getSolutionIter() if plies != found)
         yield from (sorted(plies, key=plies.get) for plies in others)
+
+
+def _last_or_overline(size: int, last: int) -> Callable[..., bool]:
+    """A test of the plies of a line's `size` cells, and then of its ends."""
+
+    def test(*plies: int) -> bool:
+        completed = max(plies[:size])
+        return completed == last or min(plies[size:]) < completed
+
+    return test
 
 
 class _OneTakes(SomeInSetConstraint):  # type: ignore[misc]

@@ -4,7 +4,8 @@ from .board import Cell
 from .formats.boards import Symbols
 from .formats.moves import MoveReader
 from .game import TIC_TAC_TOE, WORK_LIMIT, Game, Status
-from .play import Played, open_cells, play
+from .geometry import open_cells
+from .play import Played, play
 from .report import Report
 from .rules import RULES
 from .validator import check
@@ -33,7 +34,7 @@ def outcome(moves: object, game: Game | None = None, *, notation: str | None = N
     'A'
     """
     report = replay(moves, game, notation=notation)
-    return outcome_of(report.status, report.board.ply)
+    return outcome_of(report.status, report.game.first)
 
 
 def legal_moves(
@@ -59,8 +60,8 @@ def report_on(played: Played, game: Game) -> Report:
     return Report(played.board, game.started_by(first), RULES, (first,), _played=played.order)
 
 
-def outcome_of(status: Status, ply: int) -> str:
-    """How a game of that many moves stands, in the words of `outcome`."""
-    if status is Status.PENDING or status is Status.DRAW:
+def outcome_of(status: Status, first: str) -> str:
+    """How a game that `first` started stands, in the words of `outcome`."""
+    if status.winner is None:
         return status.title()
-    return "A" if ply % 2 else "B"
+    return "A" if status.winner == first else "B"

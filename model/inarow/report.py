@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .board import Board, Cell
+from .board import MOST_CELLS_LISTED, Board, Cell
 from .display.scene import WINDOW, Scene
-from .display.svg import image_tag, svg
+from .display.svg import html, svg
 from .display.words import printable
 from .errors import WorkLimitError
 from .explain.pictures import verdict_scenes
@@ -16,7 +16,7 @@ from .explain.verdicts import MOST_MOVES_PRINTED, evidence, headline
 from .explain.violations import Violation, violations
 from .expr import Rule
 from .game import WORK_LIMIT, Game, Status, player_at
-from .geometry import status_of
+from .geometry import cells_on, complete_lines, status_of
 from .rules import MOVE_ORDER
 from .search.orders import Orders
 
@@ -34,15 +34,17 @@ class Report:
 
     @property
     def valid(self) -> bool:
-        """Whether the board keeps the rules, and with gravity has a move order too."""
+        """Whether the board keeps the rules, and has a move order where they do not suffice."""
         return bool(self._starters)
 
     @cached_property
     def reachable(self) -> bool:
         """Whether a game reaches the board. It differs from `valid` only under changed rules."""
-        if self._asked.gravity and (self.valid or self.violations[0].rule == MOVE_ORDER):
-            return self.valid  # the search has spoken already
-        return Orders(self.board, self._asked, self._work_limit).exist()
+        game = self._asked
+        searched = not game.rules_suffice and (self.valid or self.violations[0].rule == MOVE_ORDER)
+        if searched and game.area > MOST_CELLS_LISTED:
+            return self.valid
+        return Orders(self.board, game, self._work_limit).reach()
 
     @property
     def game(self) -> Game:
@@ -53,6 +55,16 @@ class Report:
     def status(self) -> Status:
         """How the game stands."""
         return status_of(self.board, self._asked) if self._starters else Status.UNREACHABLE
+
+    @property
+    def winner(self) -> str | None:
+        """X or O, or None if neither has won or the board is invalid."""
+        return self.status.winner
+
+    @property
+    def lines(self) -> list[tuple[Cell, ...]]:
+        """Each complete line, as its cells. Under misère they are the loser's."""
+        return [cells_on(line, self._asked) for line in complete_lines(self.board, self._asked)]
 
     @property
     def to_move(self) -> str | None:
@@ -79,7 +91,7 @@ class Report:
     def witness(self) -> list[Cell] | None:
         """A move order that reaches a valid board, or None. After `replay`, the one played."""
         if self._witness is None:
-            if self.valid and self.game.gravity:
+            if self.valid and not self.game.rules_suffice:
                 raise WorkLimitError.at(self._work_limit)
             return None
         return [divmod(index, self.board.cols) for index in self._witness]
@@ -146,7 +158,7 @@ class Report:
         return svg(*pictures(self))
 
     def _repr_html_(self) -> str:
-        return image_tag(self._repr_svg_())
+        return html(*pictures(self))
 
 
 def pictures(report: Report) -> list[Scene]:

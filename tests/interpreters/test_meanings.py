@@ -8,15 +8,16 @@ from hypothesis import strategies as st
 from sympy import And, false, true
 
 import forward
-from inarow import RULES, Game, Rule, expr, rules
+from inarow import RULES, Rule, evaluate, expr, is_valid, rules
 from inarow.display.formulas import latex
+from inarow.evaluator import interpret
 from inarow.expr import FIRST, SECOND, at, count, lines, some
 from inarow.interpreters.abstract import Inexpressible, Position, Universe
 from inarow.interpreters.arrays import Arrays
 from inarow.interpreters.circuits import Circuit
-from inarow.interpreters.compiled import compiled, sides
+from inarow.interpreters.compiled import compiled_on
 from inarow.interpreters.smt import AnyBoard
-from strategies import formulas, games_and_boards
+from strategies import formulas, variants_and_boards
 
 any_formula = formulas | formulas.map(lambda formula: formula & RULES[3].formula)
 
@@ -35,7 +36,7 @@ def by_sets(formula, board, game):
         "intersection": lambda a, b: a & b,
         "difference": lambda a, b: a - b,
         "supported": lambda a: floor | {i for i in everywhere if i + game.cols in a},
-        "lines": lambda a: [x for x in forward.lines(game.rows, game.cols, game.k) if x <= a],
+        "lines": lambda a: forward.lines_within(a, game),
         "common": lambda found: everywhere.intersection(*found),
         "constant": int,
         "count": len,
@@ -52,7 +53,7 @@ def by_sets(formula, board, game):
         "or": lambda a, b: a or b,
         "implies": lambda a, b: b or not a,
     }
-    return expr.interpret(formula, meanings, {})
+    return interpret(formula, meanings, {})
 
 
 def by_sympy(formula, board, game):
@@ -69,28 +70,29 @@ def by_sympy(formula, board, game):
 
 
 @settings(max_examples=400)
-@given(any_formula, games_and_boards(7))
-def test_bitboards_and_arrays_mean_what_sets_mean(formula, game_and_board):
+@given(any_formula, variants_and_boards(7))
+def test_the_evaluator_and_its_speed_ups_mean_what_sets_mean(formula, game_and_board):
     game, board = game_and_board
     grid = np.array(list(board.cells)).reshape(game.rows, game.cols, 1)
     expected = by_sets(formula, board, game)
-    assert compiled(formula, game)(*sides(board, "X")) == expected
+    assert evaluate(formula, board, game) == expected
+    assert compiled_on(board, game, "X")(formula) == expected
     assert Arrays(game, grid == "X", grid == "O").holds(formula).tolist() == [expected]
 
 
 @settings(max_examples=200)
-@given(any_formula, games_and_boards(3))
+@given(any_formula, variants_and_boards(3))
 def test_sympy_agrees_with_the_evaluator(formula, game_and_board):
     game, board = game_and_board
-    assert by_sympy(formula, board, game) == compiled(formula, game)(*sides(board, "X"))
+    assert by_sympy(formula, board, game) == evaluate(formula, board, game)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 @settings(max_examples=40)
-@given(games_and_boards(4))
+@given(variants_and_boards(4))
 def test_sympy_agrees_with_the_evaluator_on_each_rule(rule, game_and_board):
     game, board = game_and_board
-    assert by_sympy(rule.formula, board, game) == compiled(rule.formula, game)(*sides(board, "X"))
+    assert by_sympy(rule.formula, board, game) == evaluate(rule, board, game)
 
 
 @given(formulas)
@@ -166,30 +168,32 @@ def test_nesting_has_a_limit_that_every_interpreter_can_bear():
     formula = some(FIRST)
     for _ in range(expr.MAX_DEPTH - 2):
         formula = ~formula
-    assert compiled(formula, Game())(1, 0)
+    assert is_valid("X........", rules=[Rule("deep", "Deep.", formula)])
+    assert evaluate(formula, "X........")
     with pytest.raises(ValueError, match="nested"):
         ~formula  # noqa: B018
 
 
 @settings(max_examples=100)
-@given(any_formula, games_and_boards(3))
+@given(any_formula, variants_and_boards(3))
 def test_z3_on_one_game_agrees_with_the_evaluator(formula, game_and_board):
     game, board = game_and_board
     unknown = AnyBoard(game)
     values = [
-        (variable, z3.BoolVal(mark == player))
+        (variable, z3.BoolVal(mark == player, unknown.context))
         for variables, player in ((unknown.first, "X"), (unknown.second, "O"))
         for variable, mark in zip(variables, board.cells, strict=True)
     ]
     value = z3.simplify(z3.substitute(unknown.translate(formula), values))
-    assert bool(value) == compiled(formula, game)(*sides(board, "X"))
+    assert bool(value) == evaluate(formula, board, game)
 
 
 class RealGrid(Universe):
     """The blanks of the every-size form, filled in with one game's cells and lines."""
 
     def __init__(self, game):
-        self.game = game
+        self.game, self.context = game, None
+        self.is_end_of = lambda cell, line: z3.BoolVal(cell in forward.ends(line, game))
         self.lies_on = lambda cell, line: z3.BoolVal(cell in line)
         self.on_floor = lambda cell: z3.BoolVal(cell + game.cols >= game.area)
         self.beneath = lambda cell: (cell + game.cols) % game.area
@@ -198,7 +202,7 @@ class RealGrid(Universe):
         return z3.BoolVal(all(z3.simplify(test(cell)) for cell in range(self.game.area)))
 
     def every_line(self, test):
-        found = forward.lines(self.game.rows, self.game.cols, self.game.k)
+        found = forward.lines_of(self.game)
         return z3.BoolVal(all(z3.simplify(test(line)) for line in found))
 
 
@@ -206,21 +210,21 @@ def real_position(game, board):
     first, second = (lambda cell, p=p: z3.BoolVal(board.cells[cell] == p) for p in "XO")
     counts = dict(zip(("first", "second", "empty"), map(board.count, "XO."), strict=True))
     counts = {kind: z3.IntVal(number) for kind, number in counts.items()}
-    return Position(RealGrid(game), game.gravity, first, second, counts)
+    return Position(RealGrid(game), game, first, second, counts)
 
 
 @settings(max_examples=60)
-@given(games_and_boards(4))
+@given(variants_and_boards(4))
 def test_what_the_every_size_form_assumes_is_true_of_real_grids(game_and_board):
     assert all(map(z3.simplify, real_position(*game_and_board).assumptions()))
 
 
 @settings(max_examples=200, suppress_health_check=[HealthCheck.filter_too_much])
-@given(formulas | st.sampled_from([rule.formula for rule in RULES]), games_and_boards(3))
+@given(formulas | st.sampled_from([rule.formula for rule in RULES]), variants_and_boards(3))
 def test_the_every_size_form_agrees_with_the_evaluator_wherever_it_speaks(formula, game_and_board):
     game, board = game_and_board
     try:
         value = real_position(game, board).translate(formula)
     except Inexpressible:
         reject()
-    assert bool(z3.simplify(value)) == compiled(formula, game)(*sides(board, "X"))
+    assert bool(z3.simplify(value)) == evaluate(formula, board, game)

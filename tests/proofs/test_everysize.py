@@ -1,3 +1,5 @@
+from math import inf
+
 import pytest
 import z3
 from hypothesis import given, settings
@@ -10,6 +12,11 @@ from inarow.proofs import everysize
 from inarow.proofs.claims import COMPLETE, SOUND, Claim
 from inarow.rules import has_line, marks, without
 from strategies import formulas
+
+
+def is_proved(claim):
+    """Bounded by Z3's steps, so that a slow machine gives the same answer."""
+    return everysize.why_unproved(claim, Game(), inf, steps=600_000) is None
 
 
 def plus(formula):
@@ -43,7 +50,12 @@ def test_dropping_a_needed_rule_fails_on_a_real_board(name):
 @pytest.mark.parametrize("name", ["count_relation", "winner_implies_count", "single_winning_move"])
 def test_the_two_lemmas_need_each_of_those_rules(name, monkeypatch):
     monkeypatch.setattr(everysize, "RULES", without(name))
-    assert everysize.why_unproved(Claim(COMPLETE, without(name)), False, 0.5)
+    assert not is_proved(Claim(COMPLETE, without(name)))
+
+
+def test_the_same_steps_prove_the_lemmas_without_a_needless_rule(monkeypatch):
+    monkeypatch.setattr(everysize, "RULES", without("winner_exclusivity"))
+    assert is_proved(Claim(COMPLETE, without("winner_exclusivity")))
 
 
 @pytest.mark.parametrize("most", [20, 60])
@@ -73,15 +85,16 @@ def test_with_gravity_they_are_sound_but_not_complete():
 
 
 def test_nothing_is_proved_from_a_contradiction(monkeypatch):
-    monkeypatch.setattr(Position, "assumptions", lambda position: [z3.BoolVal(False)])
-    assert not prove_every_size(time_limit=0.5).sound.holds
+    assert is_proved(Claim(SOUND, RULES))
+    monkeypatch.setattr(Position, "assumptions", lambda p: [z3.BoolVal(False, p.universe.context)])
+    assert not is_proved(Claim(SOUND, RULES))
 
 
 @settings(max_examples=40)
 @given(formulas)
 def test_whatever_z3_proves_sound_holds_in_forward_play(formula):
     for claimed in (formula, ~formula):
-        if not everysize.why_unproved(Claim(SOUND, plus(claimed)), False, 0.2):
+        if is_proved(Claim(SOUND, plus(claimed))):
             for game in (Game(2, 3, 2), Game(1, 1, 1), Game(2, 2, 3)):
                 assert all(
                     is_valid(cells, game, plus(claimed)) for cells in forward.reachable(game)

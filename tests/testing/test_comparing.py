@@ -33,7 +33,7 @@ def test_the_edge_cases_catch_every_wrong_solution_on_3x3():
 def test_the_edge_cases_catch_wrong_solutions_on_larger_boards(game):
     cols, k, area = game.cols, game.k, game.area
     slips = [*SLIPS, "any number of lines", "one line only for O"]
-    wrong = {slip: solution(game, slip) for slip in slips if (slip, game) != ("no draw", GOMOKU)}
+    wrong = {slip: solution(game, slip) for slip in slips}
     wrong["bottom row"] = solution(game, skip=lambda line: line[0] >= area - cols)
     wrong["right column"] = solution(
         game, skip=lambda line: all(i % cols == cols - 1 for i in line)

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from ..expr import FIRST, SECOND, Rule, rule_tuple
 from ..formats.arrays import CHUNK, Flags
 from ..game import OPPONENT, TIC_TAC_TOE, Game, Status, check_game, player_at
-from ..geometry import count_lines, geometry_of
+from ..geometry import geometry_of
+from ..geometry.base import count_lines
 from ..interpreters.arrays import Arrays
 from ..rules import RULES, has_line
 from .judging import STATUSES, status_codes
@@ -24,6 +25,8 @@ from .tallies import Census, Tally
 
 MAX_CELLS = 700_000_000  # boards times cells; 4x4 comes to 689 million
 MAX_PLY = 20  # up to here a count of games fits in 64 bits
+
+_FEWEST_AT_ONCE = 512  # boards; NumPy works along them, and is slow on a short axis
 
 Table = NDArray[Any]
 
@@ -69,8 +72,8 @@ def census(
 class _Layer:
     """The boards of one ply. For each starter, tables by shape and colouring say how they arise.
 
-    `ways` counts the games that keep the rules all along. With gravity, `reached` is true where
-    there is any move order, which is the search's part of the verdict.
+    `ways` counts the games that keep the rules all along. Where the rules do not suffice,
+    `reached` is true where there is any move order, which is the search's part of the verdict.
     """
 
     def __init__(self, game: Game, before: "_Layer | None") -> None:
@@ -78,15 +81,15 @@ class _Layer:
         self.shapes: list[Shape] = grown(before.shapes, game) if before else [()]
         self.ply = len(self.shapes[0])
         self.ways = {first: np.ones((1, 1), np.int64) for first in game.starters}
-        self.reached = {first: np.ones((1, 1), bool) for first in game.starters if game.gravity}
+        self.reached = {p: np.ones((1, 1), bool) for p in game.starters if not game.rules_suffice}
         if before:
             for tables, earlier in ((self.ways, before.ways), (self.reached, before.reached)):
                 for first in tables:
                     tables[first] = self._sum_over_last_moves(earlier.pop(first), before, first)
 
     def blocks(self) -> Iterator[tuple[slice, NDArray[np.intp]]]:
-        """Rows and colourings, few enough to judge at once. With gravity, only those reached."""
-        room = max(1, CHUNK // self.game.area)
+        """Rows and colourings, few enough to judge at once. Any not `reached` are left out."""
+        room = max(_FEWEST_AT_ONCE, CHUNK // self.game.area)
         for start in range(0, len(self.shapes), step := max(1, room >> self.ply)):
             rows, colourings = slice(start, start + step), np.arange(2**self.ply)
             if self.reached:
@@ -106,12 +109,13 @@ class _Layer:
         game, marks = self.game, coloured(self.shapes[rows], colourings, self.game)
         sides = {first: Arrays(game, marks[first], marks[OPPONENT[first]]) for first in "XO"}
         x_line, o_line = (sides["X"].holds(has_line(player)) for player in (FIRST, SECOND))
-        codes = status_codes(x_line, o_line, self.ply == game.area).reshape(-1, len(colourings))
+        codes = status_codes(game, x_line, o_line, self.ply == game.area)
+        codes = codes.reshape(-1, len(colourings))
         pending = codes == STATUSES.index(Status.PENDING)
         valid, ways = np.zeros_like(pending), np.zeros(pending.shape, np.int64)
         for first in game.starters:
             kept = sides[first].keep_all(rules).reshape(codes.shape)
-            if game.gravity:
+            if self.reached:
                 kept = kept & self.reached[first][rows, colourings]
                 self.reached[first][rows, colourings] &= pending
             arriving = self.ways[first][rows, colourings] * kept
@@ -147,9 +151,11 @@ def _boards_within_limit(game: Game, plies: range) -> int:
     """How many boards there are to judge."""
     if not plies:
         raise ValueError("the last ply cannot be negative")
-    grid, boards = geometry_of(game), 0
+    geometry, boards = geometry_of(game), 0
     # Where lines are long and many, they cost more than the cells do.
-    cost = max(game.area, count_lines(grid.lines(grid.everywhere)) * game.k // 8)
+    cost = max(
+        game.area, count_lines(geometry.filled(geometry.everywhere)) * geometry.shortest // 8
+    )
     for ply in plies:
         boards += shapes_at(ply, game) << ply
         if boards * cost > MAX_CELLS or ply > MAX_PLY:

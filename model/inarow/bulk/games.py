@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from ..display.scene import Scene
-from ..display.svg import image_tag, svg
+from ..display.svg import html
 from ..errors import BoardError, MalformedMovesError, quote
 from ..explain.pictures import scene
 from ..formats.cells import Symbols, symbol_list, token
@@ -60,7 +60,7 @@ class GameEntry:
         return f"<GameEntry line {self.line}: {finding}>"
 
     def _repr_html_(self) -> str | None:
-        return image_tag(svg(*pictures(self))) if self._played else None
+        return html(*pictures(self)) if self._played else None
 
 
 def check_games(
@@ -128,7 +128,7 @@ def entry_for(
     if played.fault:
         entry.illegal_move, entry.reason = played.fault.number, played.fault.reason
     else:
-        entry.outcome = outcome_of(played.status, len(played.order))
+        entry.outcome = outcome_of(played.status, game.starters[0])
     return entry
 
 

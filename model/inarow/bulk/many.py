@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..board import MOST_CELLS_LISTED
 from ..errors import BoardError, WorkLimitError, quote
 from ..expr import Rule, rule_tuple
 from ..formats.arrays import (
@@ -25,8 +26,6 @@ from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..rules import MOVE_ORDER, RULES
 from .judging import Judged
 from .verdicts import Verdicts
-
-_SMALL = 12  # up to this many cells, a long batch holds each possible board several times over
 
 
 def is_valid_many(
@@ -56,7 +55,7 @@ def is_valid_many(
     def judge(xs: Flags, os: Flags) -> Flags:
         return _decided(xs, os, game, given, work_limit).valid
 
-    tabulate = game.area <= _SMALL and prod(shape) > 4 * 3**game.area
+    tabulate = game.area <= MOST_CELLS_LISTED and prod(shape) > 4 * 3**game.area
     verdict_of = _tabulated(judge, game) if tabulate else judge
     chunks = array_marks(boards, game, (x, o, empty) if symbols is None else symbols)
     return _joined([verdict_of(*marks) for marks in chunks], shape, np.bool_)
@@ -107,7 +106,7 @@ def _read(boards: object, reader: BoardReader) -> tuple[tuple[int, ...], Iterato
         rows = array[:, 0] if array.shape[1:] == (1,) else np.atleast_1d(array)
         return (-1,), spelled_marks(map(unwrap, rows), reader)
     shape = batch_shape(array.shape, game, reader.order)
-    return shape, spelled_marks(map(unwrap, array.reshape(-1, *array.shape[-2:])), reader)
+    return shape, spelled_marks(map(unwrap, array.reshape(-1, *array.shape[len(shape) :])), reader)
 
 
 def _decided(xs: Flags, os: Flags, game: Game, rules: tuple[Rule, ...], limit: int) -> Judged:

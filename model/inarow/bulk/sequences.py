@@ -46,7 +46,7 @@ def _fault(last: Report, board: Board, last_mover: str | None) -> str | None:
     if lost := [change for change in changes if change[1] != "."]:
         return listed((_loss(*change, added) for change in lost), len(lost), most=3)
     if (status := status_of(before, last.game)) is not Status.PENDING:
-        return f"play went on after {'X' if status is Status.X_WON else 'O'} had won"
+        return f"play went on after {status.winner} had won"
     if len(added) > 1:
         marks = listed((f"{mark} at {cell}" for cell, mark in added), len(added), most=4)
         turn = "a turn" if max(_gains(before, board).values()) * 2 > len(added) + 1 else "a frame"

@@ -9,8 +9,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from ..board import indices
 from ..formats.arrays import Flags
 from ..game import Game
+from ..geometry import geometry_of
 
 Shape = tuple[int, ...]
 
@@ -32,10 +34,7 @@ def grown(shapes: list[Shape], game: Game) -> list[Shape]:
     """The shapes one move on."""
 
     def playable(shape: Shape) -> Iterator[int]:
-        for cell in range(game.area):
-            below = cell + game.cols
-            if cell not in shape and (not game.gravity or below >= game.area or below in shape):
-                yield cell
+        return indices(geometry_of(game).open_cells(sum(1 << cell for cell in shape)))
 
     return sorted({tuple(sorted((*shape, cell))) for shape in shapes for cell in playable(shape)})
 
@@ -51,6 +50,8 @@ def coloured(shapes: list[Shape], colourings: NDArray[np.intp], game: Game) -> d
 
 def symmetries(game: Game) -> list[NDArray[np.intp]]:
     """Each turn or reflection that maps the game to itself, as a shuffle of the cells."""
+    if not game.is_grid:
+        raise ValueError("symmetry is not supported with wrap, layers or lines")
     cells = np.arange(game.area).reshape(game.rows, game.cols)
     images = [cells, cells[:, ::-1]]
     if not game.gravity:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 
 from ..errors import WorkLimitError
 from .arguments import parse
@@ -16,6 +17,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if sys.stdout is None:
             raise OSError("standard output is closed")
+        if isinstance(sys.stdout, TextIOWrapper):  # a user's text may be more than it can encode
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             args = parse(sys.argv[1:] if argv is None else argv)
             status: int = args.run(args)

@@ -4,6 +4,7 @@ Each command is a module with `options` and `run`. Its docstring ends its help.
 """
 
 import re
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,6 +30,12 @@ COMMANDS = {
     "census": "count the reachable positions and complete games",
 }
 
+_FLAGS = {
+    "gravity": "marks fall down their column",
+    "wrap": "lines run on over the edges",
+    "exact": "a run of more than k does not win",
+    "misere": "whoever makes a line loses",
+}
 _VALUE = "\0"  # marks an argument that only looks like an option; no real one can hold it
 
 
@@ -37,6 +44,9 @@ class _Parser(ArgumentParser):
         # A fixed width saves importing shutil, which `judge` has no time for.
         layout = partial(RawDescriptionHelpFormatter, width=88, max_help_position=28)
         super().__init__(formatter_class=layout, **options)
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        (file or sys.stderr).write(message)  # argparse would hide a failure to write
 
     def error(self, message: str) -> NoReturn:
         message = message.replace(_VALUE, "").replace(repr(_VALUE)[1:-1], "")
@@ -63,11 +73,14 @@ def parse(argv: Sequence[str]) -> Namespace:
 def add_game_options(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
     add = parser.add_argument_group("the game").add_argument
-    add("--game", choices=NAMED_GAMES, help="default: tic-tac-toe")
+    add("--game", choices=NAMED_GAMES, metavar="G", help=f"{', '.join(NAMED_GAMES)}")
     add("--size", type=_size, metavar="ROWSxCOLS", help="such as 6x7")
     add("-k", type=int, metavar="N", help="marks in a line; alone, the board gives the size")
     add("--first", type=_starter, choices=["X", "O", "either"], help="who starts")
-    add("--gravity", action="store_true", default=None, help="marks fall down their column")
+    for flag, meaning in _FLAGS.items():
+        add(f"--{flag}", action="store_true", default=None, help=meaning)
+    add("--layers", type=int, metavar="N", help="the rows are N layers of a solid")
+    add("--lines", metavar="FILE", help="the sets of cells that win, as JSON")
 
 
 def add_board_options(parser: ArgumentParser) -> None:
@@ -82,17 +95,39 @@ def add_board_options(parser: ArgumentParser) -> None:
 def game_of(args: Namespace, default: Game = TIC_TAC_TOE) -> Game:
     """The named game, changed by whichever other options are given."""
     rows, cols = args.size or (None, None)
-    given = {"rows": rows, "cols": cols, "k": args.k, "first": args.first, "gravity": args.gravity}
-    changes: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    given = {name: getattr(args, name) for name in ("k", "first", "layers", *_FLAGS)}
+    given |= {"rows": rows, "cols": cols, "lines": args.lines and _read_lines(args.lines)}
+    changes = {name: value for name, value in given.items() if value is not None}
     return replace(NAMED_GAMES.get(args.game, default), **changes)
 
 
-def options_for(game: Game) -> str:
-    """The options that choose this game, each after a space."""
-    named = [name for name, known in NAMED_GAMES.items() if known == game.started_by("X")]
-    options = f" --size {game.rows}x{game.cols} -k {game.k}{' --gravity' * game.gravity}"
-    options = f" --game {named[0]}".replace(" --game tic-tac-toe", "") if named else options
-    return options + f" --first {game.first}" * (game.first != "X")
+def options_for(game: Game, args: Namespace) -> list[str]:
+    """The options that choose this game."""
+    options = ["--size", f"{game.rows}x{game.cols}", "-k", str(game.k)]
+    options += [f"--{flag}" for flag in _FLAGS if getattr(game, flag)]
+    options += ["--layers", str(game.layers)] if game.layers > 1 else []
+    options += ["--lines", args.lines] if args.lines else []
+    for name, known in NAMED_GAMES.items():
+        if known == game.started_by("X"):
+            options = [] if known == TIC_TAC_TOE else ["--game", name]
+    return options if game.first == "X" else [*options, "--first", game.first]
+
+
+def _read_lines(path: str) -> object:
+    import json
+
+    from ..formats.source import MAX_TEXT, open_text, read_all
+
+    with open_text(path) as stream:
+        text = read_all(stream, MAX_TEXT)
+    try:
+        lines = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        lines = error
+    if not isinstance(lines, list):
+        found = lines if isinstance(lines, Exception) else quote(lines)
+        raise ValueError(f"--lines is JSON, such as [[[0, 0], [0, 1]], [[0, 0], [1, 1]]]: {found}")
+    return lines
 
 
 def _overview(argv: Sequence[str]) -> NoReturn:

@@ -10,9 +10,11 @@ exit codes: 0 all reachable, 1 some not, 2 bad input
 """
 
 import os
+import shlex
 from argparse import ArgumentParser, Namespace
 
 from ..board import MOST_CELLS_SPELLED
+from ..display.words import printable
 from ..errors import BoardError, WorkLimitError, quote
 from ..report import Report, pictures
 from ..validator import check
@@ -64,7 +66,7 @@ def _run_on_arguments(args: Namespace) -> int:
         if args.json:
             print_json(report)
         else:
-            print("\n" * bool(reports) + drawn(report))
+            print(f"\n{drawn(report)}" if reports else drawn(report))
         reports.append(report)
         failed += [] if report else [spelling]
     if not failed:
@@ -75,6 +77,8 @@ def _run_on_arguments(args: Namespace) -> int:
     if len(reports) < len(args.boards):
         return BAD_INPUT
     if len(reports) == 1 and not args.json and report.game.area <= MOST_CELLS_SPELLED:
-        command = f"inarow repair {report.board}{options_for(report.game)}"
-        print(f"To look for the nearest reachable board: {command}")
+        command = shlex.join(
+            ["inarow", "repair", str(report.board), *options_for(report.game, args)]
+        )
+        print(f"To look for the nearest reachable board: {printable(command)}")
     return NO

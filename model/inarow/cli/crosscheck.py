@@ -11,7 +11,8 @@ exit codes: 0 they agree, 1 they disagree, 2 bad input
 import json
 from argparse import ArgumentParser, Namespace
 
-from ..proofs.crosscheck import DEFAULT_SAMPLE, LISTED_CELLS, cross_check
+from ..board import MOST_CELLS_LISTED
+from ..proofs.crosscheck import DEFAULT_SAMPLE, cross_check
 from ..rules import without
 from ..validator import check
 from .arguments import add_game_options, game_of
@@ -22,7 +23,7 @@ from .reports import drawn
 def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--without", action="append", default=[], metavar="RULE", help="drop this rule")
-    sample = f"boards to try (default: all, or past {LISTED_CELLS} cells {DEFAULT_SAMPLE:,})"
+    sample = f"boards to try (default: all, or past {MOST_CELLS_LISTED} cells {DEFAULT_SAMPLE:,})"
     add("--sample", type=int, metavar="N", help=sample)
     add("--seed", type=int, metavar="S", help="choose another sample")
     add_game_options(parser)
@@ -33,7 +34,7 @@ def run(args: Namespace) -> int:
     with progress_bar(" boards") as show:
         found = cross_check(game, rules, sample=args.sample, seed=args.seed, progress=show)
     if args.json:
-        names = ("boards", "reachable", "near_misses", "most_marks", "disagreements")
+        names = ("boards", "reachable", "near_misses", "search_only", "most_marks", "disagreements")
         print(json.dumps({name: getattr(found, name) for name in names}, default=str))
     else:
         print(found)

@@ -26,21 +26,26 @@ def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--every-size", action="store_true", help="for every size and every k at once")
     add("--without", action="append", default=[], metavar="RULE", help="drop this rule")
-    limit = f"seconds for each theorem that Z3 is given (default {TIME_LIMIT})"
+    limit = f"seconds for each theorem (default {TIME_LIMIT})"
     add("--time-limit", type=float, default=TIME_LIMIT, metavar="S", help=limit)
     add_game_options(parser)
 
 
 def run(args: Namespace) -> int:
+    if args.every_size and (args.size or args.k or args.game or args.layers or args.lines):
+        raise ValueError(
+            "--every-size takes no --game, --size, -k, --layers or --lines; it covers all"
+        )
     game, rules = game_of(args), without(*args.without)
     if not args.every_size:
         proof = prove(game, rules, time_limit=args.time_limit)
-    elif args.size or args.k or args.game:
-        raise ValueError("--every-size takes no --game, --size or -k; it does take --gravity")
     else:
-        proof = prove_every_size(rules, gravity=game.gravity, time_limit=args.time_limit)
+        proof = prove_every_size(
+            rules, gravity=game.gravity, exact=game.exact, time_limit=args.time_limit
+        )
     if not args.json:
-        scope = proof.game or f"every size and every k{', gravity' * game.gravity}"
+        kinds = (name for name in ("gravity", "exact") if getattr(game, name))
+        scope = proof.game or ", ".join(["every size and every k", *kinds])
         print(f"{scope}{''.join(f', without {name}' for name in args.without)}")
     _print(proof.sound, args.json, draw=True)
     _print(proof.complete, args.json, draw=True)

@@ -47,7 +47,8 @@ def run(args: Namespace) -> int:
     if not args.json:
         print(side_by_side(pictures(first)))
         print(f"{board_name(first.board)}: {first if first.cost else 'it needs no repair'}")
-    for repair in chain([first] * args.json, islice(found, first.ties - 1 if args.all else 0)):
+    others = islice(found, first.ties - 1 if args.all else 0)
+    for repair in chain([first], others) if args.json else others:
         changes = listed(repair.changes, len(repair.changes))
         print(
             json.dumps(_fields(repair)) if args.json else f"{board_name(repair.board)}: {changes}"

@@ -13,6 +13,7 @@ from ..display.svg import svg
 from ..display.text import text
 from ..explain.pictures import scene
 from ..formats.boards import BoardReader, reader_of
+from ..game import TIC_TAC_TOE, Game
 from ..report import Report, compact_fields
 from .arguments import game_of
 
@@ -21,8 +22,9 @@ _MOVES_AT_ONCE = 10_000
 
 def board_reader(args: Namespace) -> BoardReader:
     """With -k alone, the size comes from the board."""
-    any_size = args.k is not None and not args.size and not args.game
-    return reader_of(game_of(args), args.symbols, args.order, any_size)
+    any_size = args.k is not None and not (args.size or args.game or args.lines)
+    default = Game(rows=args.layers) if any_size and args.layers else TIC_TAC_TOE
+    return reader_of(game_of(args, default), args.symbols, args.order, any_size)
 
 
 def drawn(report: Report) -> str:
@@ -59,6 +61,6 @@ def print_json(report: Report, line: int | None = None, /, **more: Any) -> None:
             cells = [
                 divmod(index, report.board.cols) for index in value[start : start + _MOVES_AT_ONCE]
             ]
-            write(", " * bool(start) + json.dumps(cells)[1:-1])
+            write((", " if start else "") + json.dumps(cells)[1:-1])
         write("]")
     write("}\n")

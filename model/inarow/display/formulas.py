@@ -1,5 +1,6 @@
 """Writes a rule tree out, as plain text or as LaTeX."""
 
+from collections import Counter
 from functools import reduce
 from typing import Any, Protocol
 
@@ -10,6 +11,8 @@ class Tree(Protocol):
     @property
     def args(self) -> tuple[Any, ...]: ...
 
+
+_MOST_REPEATED = 30  # nodes in a part that is written out each time; a larger one gets a name
 
 # primitive: (how tightly it binds, plain text, LaTeX)
 _ATOM = 9
@@ -44,25 +47,58 @@ _NOTATION = {
 
 def plain(node: Tree) -> str:
     """The tree on one line of text."""
-    return _write(node, typeset=False)
+    writer = _Writer(node, typeset=False)
+    text = writer.write(node)
+    return f"{text}, where {'; '.join(writer.definitions)}" if writer.definitions else text
 
 
 def latex(node: Tree) -> str:
     """The tree as display mathematics, with the clauses of a conjunction on a line each."""
-    if node.op != "and":
-        return rf"$\displaystyle {_write(node, typeset=True)}$"
-    clauses = r" \\ \land\; & ".join(_write(part, typeset=True, inside=1) for part in node.args)
-    return rf"$\displaystyle \begin{{aligned}} & {clauses} \end{{aligned}}$"
+    writer = _Writer(node, typeset=True)
+    if node.op == "and":
+        text = r" \\ \land\; & ".join(writer.write(part, inside=1) for part in node.args)
+    else:
+        text = writer.write(node)
+    if node.op != "and" and not writer.definitions:
+        return rf"$\displaystyle {text}$"
+    text = r" \\ \text{where}\; & ".join([text, *writer.definitions])
+    return rf"$\displaystyle \begin{{aligned}} & {text} \end{{aligned}}$"
 
 
-def _write(node: Tree | int, typeset: bool, inside: int = 0) -> str:
-    if isinstance(node, int):
-        return str(node)
-    binding, text, mathematics = _NOTATION[node.op]
-    template = mathematics if typeset else text
-    if template.endswith(")"):
-        binding = _ATOM
-    # An atom brings its own brackets, so its arguments need none.
-    args = [_write(arg, typeset, 0 if binding == _ATOM else binding) for arg in node.args]
-    written = reduce(template.format, args) if len(args) > 2 else template.format(*args)
-    return f"({written})" if binding <= inside else written
+class _Writer:
+    """Names each large part that recurs, so that the text grows with the distinct nodes."""
+
+    def __init__(self, root: Tree, typeset: bool) -> None:
+        self._typeset, self._uses, self.definitions = typeset, Counter[Tree](), list[str]()
+        self._written: dict[Tree, tuple[str, int, int]] = {}  # the text, its binding and its nodes
+        self._count_uses(root)
+
+    def write(self, node: Tree | int, inside: int = 0) -> str:
+        if isinstance(node, int):
+            return str(node)
+        if node not in self._written:
+            self._written[node] = self._write_once(node)
+        text, binding, _ = self._written[node]
+        return f"({text})" if binding <= inside else text
+
+    def _write_once(self, node: Tree) -> tuple[str, int, int]:
+        binding, text, mathematics = _NOTATION[node.op]
+        template = mathematics if self._typeset else text
+        if template.endswith(")"):
+            binding = _ATOM
+        # An atom brings its own brackets, so its arguments need none.
+        args = [self.write(arg, 0 if binding == _ATOM else binding) for arg in node.args]
+        written = reduce(template.format, args) if len(args) > 2 else template.format(*args)
+        size = 1 + sum(self._written[arg][2] for arg in node.args if not isinstance(arg, int))
+        if self._uses[node] < 2 or size <= _MOST_REPEATED:
+            return written, binding, size
+        number = len(self.definitions) + 1
+        name, defined = (f"p_{{{number}}}", r"\equiv") if self._typeset else (f"p{number}", "is")
+        self.definitions.append(f"{name} {defined} {written}")
+        return name, _ATOM, 1
+
+    def _count_uses(self, node: Tree | int) -> None:
+        if not isinstance(node, int):
+            self._uses[node] += 1
+            for arg in node.args if self._uses[node] == 1 else ():
+                self._count_uses(arg)

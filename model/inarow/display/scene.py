@@ -47,6 +47,13 @@ class Scene:
     gravity: bool = False
     title: str = ""  # for those who cannot see the picture
     captions: Sequence[str] = ()
+    shaded: Collection[Cell] = ()  # the cells of lines that no straight stroke could mark
+    layers: int = 1
+
+    def layer(self, row: int) -> int:
+        """Which layer a row is in, counting from the first that shows."""
+        height = len(self.window.grid) // self.layers
+        return row // height - self.window.rows.start // height
 
 
 def _around(index: int, size: int) -> range:

@@ -1,13 +1,15 @@
 """Scenes as SVG.
 
 A picture brings its own paper, so it reads on a light page and a dark one. Shape carries all the
-meaning: a stroke through a line, a dashed frame round a cell to look at. Colour only repeats it.
+meaning: a stroke through a line, or a solid frame round each cell of one that is not straight; a
+dashed frame round a cell to look at. Colour only repeats it.
 """
 
 import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import groupby
 from textwrap import wrap
 
 from .scene import Cell, Scene
@@ -15,7 +17,7 @@ from .words import printable
 
 _PAPER, _GRID, _INK, _FAULT = "#fdfcf8", "#a9a69c", "#1f2328", "#b3261e"
 _COLOURS = {"X": "#1a5fb4", "O": "#a85a00"}
-_MARGIN, _LINE_HEIGHT, _LETTER_WIDTH = 8, 16, 7
+_MARGIN, _LINE_HEIGHT, _LETTER_WIDTH, _LAYER_GAP = 8, 16, 7, 10
 _CAPTION_WIDTH, _CAPTION_LINES = 34, 8  # letters in a line, at least; and lines in a caption
 
 
@@ -35,8 +37,14 @@ def svg(*scenes: Scene, clickable: bool = False) -> str:
     )
 
 
-def image_tag(svg: str) -> str:
-    """A picture as HTML. Jupyter hides bare SVG in a notebook that its reader has not yet run."""
+def html(*scenes: Scene) -> str:
+    """An image for each scene, so that in a narrow window they wrap, and do not shrink."""
+    images = "".join(_image_tag(svg(scene)) for scene in scenes)
+    return images if len(scenes) == 1 else f"<div>{images}</div>"  # Jupyter stacks bare images
+
+
+def _image_tag(svg: str) -> str:
+    """Jupyter hides bare SVG in a notebook that its reader has not yet run."""
     title = svg.partition("<title>")[2].partition("</title>")[0]
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     return f'<img src="{source}" alt="{title}" style="vertical-align:top;margin:0 8px 8px 0">'
@@ -48,8 +56,11 @@ class _Canvas:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.window = scene, scene.window
         rows, cols = len(self.window.rows), len(self.window.cols)
-        self.size = size = 44 if max(rows, cols) <= 8 else 32
-        self.across, self.down = size * cols, size * rows
+        self.is_large = max(rows, cols) > 8  # and so has smaller cells, and numbered edges
+        self.size = size = 28 if self.is_large else 44
+        digits = len(str(self.window.rows[-1]))
+        gutter, head = (digits * _LETTER_WIDTH + 4, 12) if self.is_large else (0, 0)
+        self.across, self.top = size * cols, _MARGIN + head
         letters = max(_CAPTION_WIDTH, self.across // _LETTER_WIDTH)
         self.captions = [
             line
@@ -57,14 +68,18 @@ class _Canvas:
             for line in _wrapped(printable(caption[:1000]), letters)
         ]
         longest = max(map(len, self.captions), default=0)
-        self.width = max(self.across, longest * _LETTER_WIDTH) + 2 * _MARGIN
-        self.left, self.bottom = (self.width - self.across) // 2, _MARGIN + self.down
+        self.width = max(self.across + gutter, longest * _LETTER_WIDTH) + 2 * _MARGIN
+        self.left = (self.width - self.across + gutter) // 2
+        self.bottom = self._centre((self.window.rows[-1], 0))[1] + size // 2
         self.foot = self.bottom + _LINE_HEIGHT * scene.gravity + 2 * bool(self.captions)
         self.height = self.foot + _LINE_HEIGHT * len(self.captions) + _MARGIN
 
     def shapes(self) -> Iterator[str]:
         scene, framed = self.scene, set(self.scene.framed)
         yield self._grid()
+        if self.is_large:
+            yield from self._edge_numbers()
+        yield from (self._shade(cell) for cell in self.window if cell in scene.shaded)
         yield from (self._frame(cell) for cell in self.window if cell in framed)
         yield from map(self._mark, self.window)
         yield from map(self._strike, scene.runs)
@@ -82,11 +97,28 @@ class _Canvas:
         )
 
     def _grid(self) -> str:
-        rows = range(_MARGIN, self.bottom + 1, self.size)
-        columns = range(self.left, self.left + self.across + 1, self.size)
-        rules = [f"M{self.left} {y}h{self.across}" for y in rows]
-        rules += [f"M{x} {_MARGIN}v{self.down}" for x in columns]
+        rules, columns = [], range(self.left, self.left + self.across + 1, self.size)
+        for _, layer in groupby(self.window.rows, self.scene.layer):
+            rows = list(layer)
+            top, down = self._centre((rows[0], 0))[1] - self.size // 2, len(rows) * self.size
+            rules += [
+                f"M{self.left} {y}h{self.across}" for y in range(top, top + down + 1, self.size)
+            ]
+            rules += [f"M{x} {top}v{down}" for x in columns]
         return f'<path d="{"".join(rules)}" stroke="{_GRID}"/>'
+
+    def _edge_numbers(self) -> Iterator[str]:
+        for col in self.window.cols:
+            yield _label(str(col), self._centre((0, col))[0], self.top - 5, 11, "edge")
+        for row in self.window.rows:
+            x = self.left - 4 - len(str(row)) * _LETTER_WIDTH / 2
+            yield _label(str(row), x, self._centre((row, 0))[1] + 4, 11, "edge")
+
+    def _shade(self, cell: Cell) -> str:
+        return (
+            f'<rect class="on-line" {self._square(cell, 1)} fill="{_INK}" fill-opacity=".1" '
+            f'stroke="{_INK}" stroke-width="2.5"/>'
+        )
 
     def _frame(self, cell: Cell) -> str:
         return (
@@ -140,8 +172,8 @@ class _Canvas:
 
     def _centre(self, cell: Cell) -> tuple[int, int]:
         row, col = cell[0] - self.window.rows.start, cell[1] - self.window.cols.start
-        half = self.size // 2
-        return self.left + col * self.size + half, _MARGIN + row * self.size + half
+        half, gaps = self.size // 2, _LAYER_GAP * self.scene.layer(cell[0])
+        return self.left + col * self.size + half, self.top + row * self.size + gaps + half
 
 
 def _label(text: str, x: float, y: int, size: int, kind: str = "caption") -> str:

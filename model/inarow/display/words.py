@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from itertools import islice
+from itertools import islice, pairwise
 
 _ROWS = ("top", "middle", "bottom")
 _COLUMNS = ("left", "middle", "right")
@@ -31,8 +31,16 @@ def tally(cells: str) -> str:
     return f"{cells.count('X'):,} X, {cells.count('O'):,} O"
 
 
+def is_straight(line: Sequence[int], cols: int) -> bool:
+    """Whether each cell of a line is the same single step on from the last."""
+    steps = {(b // cols - a // cols, b % cols - a % cols) for a, b in pairwise(line)}
+    return steps in [set(), {(0, 1)}, {(1, 0)}, {(1, 1)}, {(1, -1)}]
+
+
 def place(line: Sequence[int], rows: int, cols: int) -> str:
-    """Where a line lies: "in the top row", or "from (0, 0) to (2, 2)"."""
+    """Where a line lies: "in the top row", "from (0, 0) to (2, 2)", or through which cells."""
+    if not is_straight(line, cols):
+        return f"through {listed((divmod(index, cols) for index in line), len(line))}"
     start, end = divmod(line[0], cols), divmod(line[-1], cols)
     if start == end:
         return f"at {start}"
@@ -41,6 +49,11 @@ def place(line: Sequence[int], rows: int, cols: int) -> str:
     if start[1] == end[1] and len(line) == rows and (name := _name(end[1], cols, _COLUMNS)):
         return f"in the {name} column"
     return f"from {start} to {end}"
+
+
+def shortened(text: str, most: int = 60) -> str:
+    """The text, or as much of it as fits."""
+    return text if len(text) <= most else f"{text[:most]}..."
 
 
 def printable(text: str) -> str:

@@ -6,7 +6,8 @@ from ..board import Board
 from ..display.words import cell_key, counted, listed
 from ..formats.notations import moves_text
 from ..game import Game, Status
-from ..geometry import count_lines, lines_of
+from ..geometry import lines_of
+from ..geometry.base import count_lines
 
 MOST_MOVES_PRINTED = 60
 _ENDINGS = {Status.X_WON: "X won", Status.O_WON: "O won", Status.DRAW: "a draw"}
@@ -37,7 +38,10 @@ def evidence(
         cells = listed((divmod(index, board.cols) for index in last_moves), len(last_moves))
         yield f"{label}{cell_key(game.gravity)}: {cells}"
     for player in "XO":
-        if (lines := count_lines(lines_of(board, game, player))) > 1:
+        lines = count_lines(lines_of(board, game, player))
+        if lines and game.misere:
+            yield f"{player} made a line, and so lost"
+        if lines > 1:
             yield (
                 f"{player} has {lines:,} lines, which is legal: the last move completed "
                 f"{'both' if lines == 2 else 'them all'} at once"
@@ -46,4 +50,4 @@ def evidence(
         yield f"witness: {counted(board.ply, 'move')}; see `inarow witness`"
     else:
         moves = moves_text([divmod(index, board.cols) for index in witness], game)
-        yield f"witness{', as columns from 1' * game.gravity}: {moves}"
+        yield f"witness, as columns from 1: {moves}" if game.gravity else f"witness: {moves}"

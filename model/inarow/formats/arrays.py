@@ -62,6 +62,8 @@ def batch_shape(shape: tuple[int, ...], game: Game, order: str = "rows") -> tupl
     spelled = (game.cols, game.rows) if order.startswith("columns") else (game.rows, game.cols)
     if shape == (0,) or (len(shape) == 2 and shape[1] == game.area):
         return shape[:1]
+    if game.layers > 1 and shape[-3:] == (game.layers, game.rows // game.layers, spelled[1]):
+        return shape[:-3]
     if shape[-2:] == spelled:
         return shape[:-2]
     hint = "; for one-hot planes, use from_planes" if shape[-3:-1] == spelled else ""
@@ -80,7 +82,7 @@ def array_marks(
     for start in range(0, total, step):
         chunk = _take(boards, shape, range(start, min(start + step, total)))
         xs, os, known = (_equal(chunk, value) for value in values)
-        if not start and boards.ndim > 3 and xs.any() and not os.any():
+        if not start and len(shape) > 1 and xs.any() and not os.any():
             warnings.warn(
                 f"an array of shape {boards.shape} with no O looks like one-hot planes, but each "
                 "plane is judged as a board; if so, convert it with from_planes",

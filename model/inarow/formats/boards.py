@@ -135,6 +135,8 @@ class BoardReader:
         if not isinstance(given := unwrap(value), list | tuple) or not given:
             raise BoardError(f"a board is text or a list of rows, not {quote(value)}")
         items: list[Any] = list(map(unwrap, given))
+        if self._are_layers(items):
+            return self._read_value([row for layer in items for row in layer])
         if any(isinstance(item, list | tuple) for item in items):
             if strays := [item for item in items if not isinstance(item, str | list | tuple)]:
                 raise BoardError(f"a row is text or a list of cells, not {quote(strays[0])}")
@@ -142,6 +144,20 @@ class BoardReader:
         if not all(isinstance(item, str) for item in items) or self._are_cells(items):
             return self._translate([items], flat=True)
         return self._translate(self._grids.split_rows(items), flat=False)
+
+    def _are_layers(self, items: Sequence[object]) -> bool:
+        """Whether these are a solid's layers, each a list of rows."""
+        layers, turned = self.game.layers, self.order.startswith("columns")
+        if layers == 1 or turned or len(items) != layers:
+            return False
+        rows = [row for item in items if isinstance(item, list | tuple) for row in item]
+        if not all(
+            isinstance(item, list | tuple) and len(item) * layers == len(rows) for item in items
+        ):
+            return False
+        return not all(isinstance(r, str) and self._grids.is_cell(r) for r in rows) and all(
+            isinstance(unwrap(row), str | list | tuple) for row in rows
+        )
 
     def _are_cells(self, items: Sequence[str]) -> bool:
         """Whether these strings are a cell each, as opposed to a row each."""
@@ -197,6 +213,11 @@ class BoardReader:
         game = self.game
         if max(rows, cols) > MAX_SIDE:
             raise BoardError(f"the board is past the limit of {MAX_SIDE}x{MAX_SIDE}")
+        if self.any_size and game.variants:
+            try:
+                replace(game, rows=rows, cols=cols)
+            except ValueError as error:
+                raise BoardError(error) from None
         if self.any_size or (rows, cols) == (game.rows, game.cols):
             return
         named = [name for name, g in self._known_games() if (g.rows, g.cols) == (rows, cols)]
@@ -208,8 +229,14 @@ class BoardReader:
         )
 
     def _known_games(self) -> list[tuple[str, Game]]:
-        """How to ask for each named game that would not drop gravity."""
-        games = [(n, g) for n, g in NAMED_GAMES.items() if g.gravity or not self.game.gravity]
+        """How to ask for each named game that would drop neither gravity nor a variant."""
+        game = self.game
+        games = [(n, g) for n, g in NAMED_GAMES.items() if g.gravity >= game.gravity]
+        games = [
+            (n, g)
+            for n, g in games
+            if g.exact == game.exact and game.variants.items() <= g.variants.items()
+        ]
         return [(f"--game {n} or {n.upper().replace('-', '_')}", game) for n, game in games]
 
 

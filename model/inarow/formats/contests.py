@@ -108,6 +108,6 @@ def contest_named(name: str, game: Game | None = None) -> Contest:
     if name not in CONTESTS:
         raise ValueError(f"no format is named {quote(name)}; try {', '.join(CONTESTS)}")
     if game and game != (Game(game.rows, game.rows, game.k) if name == "kattis" else TIC_TAC_TOE):
-        holds = "square games with X first and no gravity" if name == "kattis" else "tic-tac-toe"
+        holds = "plain square games with X first" if name == "kattis" else "tic-tac-toe"
         raise ValueError(f"the {name} format holds only {holds}, not {game}")
     return CONTESTS[name]

@@ -35,7 +35,7 @@ class Notation:
     def name(self, move: Move) -> str:
         if isinstance(move, int):
             return f"column {quote(move)} (counting from 0)"
-        return f"{quote(move)}{' (row and column, from 0)' * self.game.gravity}"
+        return f"{quote(move)} (row and column, from 0)" if self.game.gravity else quote(move)
 
 
 class _Numbers(Notation):
@@ -47,7 +47,7 @@ class _Numbers(Notation):
 
     def _split(self, text: str, choices: int) -> Sequence[str]:
         """Where every move is a single digit, they may be run together."""
-        if choices <= 9 and text.isdecimal():
+        if choices + self.base <= 10 and text.isdecimal():
             return text
         return re.split(r"[,;]\s*|\s+(?:[,;]\s*)?", text) if (text := text.strip(",; ")) else []
 
@@ -88,7 +88,8 @@ class Columns(_Numbers):
         return self._number(word)
 
     def write(self, cells: Sequence[Cell]) -> str:
-        return (" " * (self.game.cols > 9)).join(str(col + self.base) for _, col in cells)
+        gap = " " if self.game.cols > 9 else ""
+        return gap.join(str(col + self.base) for _, col in cells)
 
     def name(self, move: Move) -> str:
         column = move if isinstance(move, int) else move[1]

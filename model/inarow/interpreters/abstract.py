@@ -7,12 +7,15 @@ holds for all ways holds for every size and every k.
 
 import operator
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple, NoReturn
 
 import z3
 
-from ..expr import Node, interpret
+from ..evaluator import interpret
+from ..expr import Node
+from ..game import Game
+from .z3_calls import new_context
 
 Test = Callable[[Any], Any]  # from a cell or a line to a Z3 Boolean
 
@@ -25,12 +28,11 @@ class Universe:
     """The cells and lines of some grid."""
 
     def __init__(self) -> None:
-        self._cell, self._line, truth = (
-            z3.DeclareSort("Cell"),
-            z3.DeclareSort("Line"),
-            z3.BoolSort(),
-        )
+        self.context = new_context()
+        self._cell, self._line = (z3.DeclareSort(name, self.context) for name in ("Cell", "Line"))
+        truth = z3.BoolSort(self.context)
         self.lies_on = z3.Function("lies_on", self._cell, self._line, truth)
+        self.is_end_of = z3.Function("is_end_of", self._cell, self._line, truth)  # for exact runs
         # A sort cannot be empty, but a grid can be too small to have a line.
         self.is_line = z3.Function("is_line", self._line, truth)
         self.on_floor = z3.Function("on_floor", self._cell, truth)
@@ -40,7 +42,7 @@ class Universe:
         return z3.FreshConst(self._cell)
 
     def new_set(self, name: str) -> Test:
-        return z3.Function(name, self._cell, z3.BoolSort())  # type: ignore[no-any-return]
+        return z3.Function(name, self._cell, z3.BoolSort(self.context))  # type: ignore[no-any-return]
 
     def every_cell(self, test: Test) -> Any:
         cell = self.new_cell()
@@ -65,7 +67,7 @@ class Position(NamedTuple):
     """Each player's marks, and how many cells there are of each kind."""
 
     universe: Universe
-    gravity: bool
+    game: Game  # of which only gravity and exact runs matter
     first: Test
     second: Test
     counts: dict[str, Any]
@@ -101,9 +103,15 @@ class Position(NamedTuple):
         world = self.universe
 
         def lines(cells: Set) -> Test:
-            return lambda line: world.every_cell(
-                lambda cell: z3.Implies(world.lies_on(cell, line), cells.has(cell))
-            )
+            def fits(cell: Any, line: Any) -> Any:
+                fills = z3.Implies(world.lies_on(cell, line), cells.has(cell))
+                if not self.game.exact:
+                    return fills
+                return z3.And(
+                    fills, z3.Implies(world.is_end_of(cell, line), z3.Not(cells.has(cell)))
+                )
+
+            return cache(lambda line: world.every_cell(lambda cell: fits(cell, line)))
 
         def common(complete: Test) -> Set:
             return Set(
@@ -115,13 +123,17 @@ class Position(NamedTuple):
         def count(cells: Set) -> Any:
             if cells.kinds is None:
                 _refuse("a count of cells other than marks and empty ones")
-            return z3.Sum([z3.IntVal(0), *(self.counts[kind] for kind in sorted(cells.kinds))])
+            return z3.Sum(
+                [z3.IntVal(0, world.context), *(self.counts[kind] for kind in sorted(cells.kinds))]
+            )
 
         meanings = {
             "first": lambda: Set(self.first, frozenset(["first"])),
             "second": lambda: Set(self.second, frozenset(["second"])),
-            "board": lambda: Set(lambda cell: z3.BoolVal(True), frozenset(self.counts)),
-            "gravity": lambda: z3.BoolVal(self.gravity),
+            "board": lambda: Set(
+                lambda cell: z3.BoolVal(True, world.context), frozenset(self.counts)
+            ),
+            "gravity": lambda: z3.BoolVal(self.game.gravity, world.context),
             "at": lambda row, col: _refuse("at(row, col)"),
             "union": partial(_combine, z3.Or, operator.or_),
             "intersection": partial(_combine, z3.And, operator.and_),
@@ -129,7 +141,7 @@ class Position(NamedTuple):
             "supported": lambda a: Set(lambda c: z3.Or(world.on_floor(c), a.has(world.beneath(c)))),
             "lines": lines,
             "common": common,
-            "constant": z3.IntVal,
+            "constant": lambda number: z3.IntVal(number, world.context),
             "count": count,
             "count_lines": lambda lines: _refuse("a count of lines"),
             "plus": operator.add,
@@ -147,18 +159,18 @@ class Position(NamedTuple):
         return interpret(node, meanings, {})
 
 
-def any_position(gravity: bool) -> Position:
+def any_position(game: Game) -> Position:
     """A board about which nothing is known, on a grid about which nothing is known."""
     universe = Universe()
-    counts = {kind: z3.Int(f"{kind}_count") for kind in ("first", "second", "empty")}
-    return Position(
-        universe, gravity, universe.new_set("first"), universe.new_set("second"), counts
-    )
+    counts = {
+        kind: z3.Int(f"{kind}_count", universe.context) for kind in ("first", "second", "empty")
+    }
+    return Position(universe, game, universe.new_set("first"), universe.new_set("second"), counts)
 
 
 def _combine(connective: Callable[..., Any], on_kinds: Callable[..., Any], a: Set, b: Set) -> Set:
     kinds = None if a.kinds is None or b.kinds is None else on_kinds(a.kinds, b.kinds)
-    return Set(lambda cell: connective(a.has(cell), b.has(cell)), kinds)
+    return Set(cache(lambda cell: connective(a.has(cell), b.has(cell))), kinds)
 
 
 def _refuse(what: str) -> NoReturn:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..expr import Meanings
+from ..evaluator import Meanings
 from ..game import Game
-from ..geometry import all_lines
+from ..geometry import all_lines, geometry_of
 
 
 class Logic(NamedTuple):
@@ -25,6 +25,14 @@ def cellwise(game: Game, logic: Logic) -> Meanings:
     for number, line in enumerate(lines):
         for cell in line:
             through[cell].append(number)
+
+    ends = list(map(geometry_of(game).ends, lines))
+
+    def made_by(marks: Sequence[Any]) -> list[Any]:
+        return [
+            every([*(marks[i] for i in line), *(negate(marks[i]) for i in beyond)])
+            for line, beyond in zip(lines, ends, strict=True)
+        ]
 
     def common(complete: Sequence[Any]) -> list[Any]:
         """A cell is on every complete line if no line that misses it is complete."""
@@ -47,7 +55,7 @@ def cellwise(game: Game, logic: Logic) -> Meanings:
         "intersection": lambda a, b: [every([a[i], b[i]]) for i in cells],
         "difference": lambda a, b: [every([a[i], negate(b[i])]) for i in cells],
         "supported": lambda a: [*a[game.cols :], *[true] * game.cols],
-        "lines": lambda a: [every(a[i] for i in line) for line in lines],
+        "lines": made_by,
         "common": common,
         "some": some,
         "some_line": some,

@@ -1,18 +1,19 @@
 """Translates rule trees to SymPy, with one Boolean for each cell and player."""
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
-from sympy import Not, Symbol, false, satisfiable, true
-from sympy.assumptions.cnf import EncodedCNF
+from sympy import Symbol, false, true
 from sympy.logic.boolalg import Boolean
 
-from ..expr import FIRST, SECOND, Cells, Meanings, Node, count, interpret
+from ..evaluator import Meanings, interpret
+from ..expr import FIRST, SECOND, Cells, Node, count
 from ..game import Game
 from .cellwise import Logic, cellwise
+from .gates import Gates
 
 Members = Sequence[Boolean]  # for each cell or line, whether it is in the set
 
@@ -41,19 +42,15 @@ class Position:
 
     first: Members
     second: Members
-    known: dict[Node, Any] = field(default_factory=dict)
+    known: dict[object, Any] = field(default_factory=dict)
 
 
-class Circuit:
-    """Formulas about boards of one game.
-
-    Each conjunction gets a new symbol, defined in `gates`. Left nested, a formula would grow
-    exponentially on its way to the clauses that the solver needs.
-    """
+class Circuit(Gates):
+    """Formulas about boards of one game."""
 
     def __init__(self, game: Game) -> None:
+        super().__init__()
         self.game = game
-        self.gates: dict[tuple[Boolean, ...], Symbol] = {}
         self._sets = cellwise(game, Logic(self.all, self.any, operator.invert))
 
     def any_position(self) -> Position:
@@ -70,49 +67,15 @@ class Circuit:
         """
         cells = {side: list(self.translate(side, position)) for side in (FIRST, SECOND)}
         cells[player][index] = false
-        counts: dict[Node, Any] = {count(s): self.translate(count(s), position) for s in cells}
-        counts[count(player)] = self.translate(count(player) - 1, position)
+        counts: dict[object, Any] = {
+            count(s).key: self.translate(count(s), position) for s in cells
+        }
+        counts[count(player).key] = self.translate(count(player) - 1, position)
         return Position(cells[FIRST], cells[SECOND], counts)
 
     def translate(self, node: Node, position: Position) -> Any:
         """A tree's value on a board: for a formula, the Boolean that says whether it holds."""
         return interpret(node, self._meanings(position.first, position.second), position.known)
-
-    def all(self, parts: Iterable[Boolean]) -> Boolean:
-        inputs = tuple(dict.fromkeys(part for part in parts if part is not true))
-        if any(part is false or ~part in inputs for part in inputs):
-            return false
-        if len(inputs) < 2:
-            return inputs[0] if inputs else true
-        if inputs not in self.gates:
-            self.gates[inputs] = Symbol(f"gate_{len(self.gates)}")
-        return self.gates[inputs]
-
-    def any(self, parts: Iterable[Boolean]) -> Boolean:
-        return ~self.all(~part for part in parts)
-
-    def models(self, claims: Iterable[Boolean]) -> Iterator[dict[Symbol, bool]]:
-        """Each way to make all the claims true."""
-        clauses = [[claim] for claim in claims if claim is not true]
-        if [false] in clauses:
-            return
-        needed = {symbol for (claim,) in clauses for symbol in claim.free_symbols}
-        for inputs, gate in reversed(self.gates.items()):
-            if gate in needed:
-                clauses += [[gate, *(~part for part in inputs)], *([~gate, p] for p in inputs)]
-                needed.update(*(part.free_symbols for part in inputs))
-        # Numbering the symbols here makes the solver take the same path on every run.
-        numbers: dict[Symbol, int] = {}
-
-        def number(literal: Boolean) -> int:
-            if isinstance(literal, Not):
-                return -number(~literal)
-            return numbers.setdefault(literal, len(numbers) + 1)
-
-        encoded = EncodedCNF([set(map(number, clause)) for clause in reversed(clauses)], numbers)
-        for model in satisfiable(encoded, algorithm="dpll2", all_models=True):
-            if model is not False:
-                yield model
 
     def _meanings(self, first: Members, second: Members) -> Meanings:
         return {

@@ -1,85 +1,63 @@
-"""Evaluates rule trees on one board, given as the two players' bitboards.
+"""A speed-up for judging many boards one by one: trees compiled to a Python function.
 
-A tree is written out as one Python expression and compiled, so judging a board walks no tree.
-Only the templates below and whole numbers reach that source; a user's text never does.
+Each distinct node becomes one assignment. Only the templates below and whole numbers reach that
+source; a user's text never does.
 """
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from ..board import Board, bitboard
-from ..expr import Formula, Meanings, Node, Rule, interpret
+from ..evaluator import interpret, meanings_on
+from ..expr import Node, Rule, applies
 from ..game import OPPONENT, Game
-from ..geometry import count_lines, geometry_of
 
 Compiled = Callable[[int, int], Any]
 """Takes the first and the second player's marks."""
 
-_TEMPLATES = {
+# Operators are written inline. Every other primitive calls the evaluator's own function.
+_INLINE = {
     "first": "first",
     "second": "second",
-    "gravity": "gravity",
-    "board": "everywhere",
-    "at": "at({:#x}, {:#x})",
-    "union": "({} | {})",
-    "intersection": "({} & {})",
-    "difference": "({} & ~{})",
-    "supported": "supported({})",
-    "lines": "lines({})",
-    "common": "common({})",
     "constant": "{:#x}",
-    "count": "{}.bit_count()",
-    "count_lines": "count_lines({})",
-    "plus": "({} + {})",
-    "minus": "({} - {})",
-    "some": "({} != 0)",
-    "some_line": "any({})",
-    "at_most": "({} <= {})",
-    "less": "({} < {})",
-    "equal": "({} == {})",
-    "not": "(not {})",
-    "and": "({} and {})",
-    "or": "({} or {})",
-    "implies": "(not {} or {})",
+    "at": "meaning_of_at({:#x}, {:#x})",
+    "union": "{} | {}",
+    "intersection": "{} & {}",
+    "plus": "{} + {}",
+    "minus": "{} - {}",
+    "at_most": "{} <= {}",
+    "less": "{} < {}",
+    "equal": "{} == {}",
+    "not": "not {}",
+    "and": "{} and {}",
+    "or": "{} or {}",
+    "implies": "not {} or {}",
 }
-_MEANINGS: Meanings = {op: template.format for op, template in _TEMPLATES.items()}
-
-
-def compiled(node: Node, game: Game) -> Compiled:
-    """A function that gives the value of `node` on any board of `game`."""
-    return compiler(game)(node)
 
 
 @lru_cache(maxsize=16)
 def compiler(game: Game) -> Callable[[Node], Compiled]:
-    """`compiled`, for one game."""
-    grid = geometry_of(game)
+    """For any node, a function that gives its value on any board of `game`."""
+    return lru_cache(maxsize=512)(lambda node: _function([node], game, "", "return {}"))
 
-    def at(row: int, col: int) -> int:
-        return 1 << row * game.cols + col if row < game.rows and col < game.cols else 0
 
-    names = {
-        "gravity": game.gravity,
-        "everywhere": grid.everywhere,
-        "at": at,
-        "supported": grid.supported,
-        "lines": grid.lines,
-        "common": grid.common,
-        "count_lines": count_lines,
-    }
-    return lru_cache(maxsize=512)(
-        lambda node: eval(f"lambda first, second: {interpret(node, _MEANINGS, {})}", names)
-    )
+def compiled_on(board: Board, game: Game, first: str) -> Callable[[Node], Any]:
+    """What `evaluator` gives."""
+    function, marks = compiler(game), sides(board, first)
+    return lambda node: function(node)(*marks)
 
 
 @lru_cache(maxsize=64)
 def keeps_all(rules: tuple[Rule, ...], game: Game) -> Callable[[int, int], bool]:
     """A function that says whether a board keeps every one of `rules`."""
-    formulas = tuple(rule.formula for rule in rules)
-    if len(formulas) < 2:
-        return compiled(formulas[0], game) if formulas else lambda first, second: True
-    return compiled(Formula("and", formulas), game)
+    formulas = [rule.formula for rule in rules if applies(rule, game.gravity)]
+    return _function(formulas, game, "if not {}: return False", "return True")
+
+
+def values_of(nodes: Sequence[Node], game: Game) -> Compiled:
+    """A function that gives the values of all the nodes, as a tuple."""
+    return _function(nodes, game, "", f"return ({'{}, ' * len(nodes)})")
 
 
 def sides(board: Board, first: str) -> tuple[int, int]:
@@ -87,7 +65,19 @@ def sides(board: Board, first: str) -> tuple[int, int]:
     return bitboard(board.cells, first), bitboard(board.cells, OPPONENT[first])
 
 
-def broken(rules: Iterable[Rule], marks: tuple[int, int], game: Game) -> list[Rule]:
-    """The rules broken by a board whose `sides` are these."""
-    (first, second), function = marks, compiler(game)
-    return [rule for rule in rules if not function(rule.formula)(first, second)]
+def _function(nodes: Sequence[Node], game: Game, after_each: str, at_the_end: str) -> Compiled:
+    """The two statements are given the names of the nodes' values."""
+    meanings, lines = meanings_on(game, 0, 0), ["def function(first, second):"]
+
+    def assign(op: str, *args: object) -> str:
+        call = f"meaning_of_{op}({', '.join(['{}'] * len(args))})"
+        lines.append(f"v{len(lines)} = {_INLINE.get(op, call).format(*args)}")
+        return f"v{len(lines) - 1}"
+
+    writers, known, names = {op: partial(assign, op) for op in meanings}, dict[object, str](), []
+    for node in nodes:
+        names.append(interpret(node, writers, known))
+        lines.append(after_each.format(names[-1]))
+    namespace = {f"meaning_of_{op}": meaning for op, meaning in meanings.items()}
+    exec("\n    ".join([*lines, at_the_end.format(*names)]), namespace)
+    return namespace["function"]

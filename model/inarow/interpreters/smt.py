@@ -1,40 +1,58 @@
 """Translates rule trees to Z3 for one game, with one Boolean for each cell and player."""
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
+from itertools import product
 from typing import Any
 
 import z3
 
-from ..expr import Node, interpret
+from ..evaluator import Meanings, interpret
+from ..expr import FIRST, SECOND, Node, some
 from ..game import Game
 from .cellwise import Logic, cellwise
+from .z3_calls import new_context
 
 
 class AnyBoard:
     """A board of `game` about which nothing is known."""
 
     def __init__(self, game: Game) -> None:
-        self.first, self.second = (z3.BoolVector(name, game.area) for name in ("first", "second"))
-        self._known: dict[Node, Any] = {}
-        logic = Logic(lambda parts: z3.And(list(parts)), lambda parts: z3.Or(list(parts)), z3.Not)
-        self._meanings = {
-            **cellwise(game, logic),
+        self.context = context = new_context()
+        cells = list(product(range(game.rows), range(game.cols)))
+        self.first, self.second = (
+            [z3.Bool(f"{name}_{row}_{col}", context) for row, col in cells]
+            for name in ("first", "second")
+        )
+        self._known: dict[object, Any] = {}
+        self._meanings: Meanings = {
+            **cellwise(game, Logic(self._all, self._any, z3.Not)),
             "first": lambda: self.first,
             "second": lambda: self.second,
-            "constant": z3.IntVal,
-            "count": _count,
-            "count_lines": _count,
+            "constant": lambda number: z3.IntVal(number, context),
+            "count": self._count,
+            "count_lines": self._count,
             "plus": operator.add,
             "minus": operator.sub,
             "at_most": operator.le,
             "less": operator.lt,
             "equal": operator.eq,
         }
+        self.one_mark_a_cell = self.translate(~some(FIRST & SECOND))
 
     def translate(self, node: Node) -> Any:
         return interpret(node, self._meanings, self._known)
 
+    # Standard SMT-LIB has no "and", "or" or "+" of fewer than two terms.
+    def _all(self, parts: Iterable[Any]) -> Any:
+        return _joined(z3.And, list(parts), z3.BoolVal(True, self.context))
 
-def _count(members: Sequence[Any]) -> Any:
-    return z3.Sum([z3.IntVal(0), *(z3.If(member, 1, 0) for member in members)])
+    def _any(self, parts: Iterable[Any]) -> Any:
+        return _joined(z3.Or, list(parts), z3.BoolVal(False, self.context))
+
+    def _count(self, members: Iterable[Any]) -> Any:
+        return _joined(z3.Sum, [z3.If(each, 1, 0) for each in members], z3.IntVal(0, self.context))
+
+
+def _joined(join: Callable[[list[Any]], Any], terms: list[Any], of_none: Any) -> Any:
+    return join(terms) if len(terms) > 1 else terms[0] if terms else of_none

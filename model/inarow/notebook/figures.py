@@ -1,18 +1,17 @@
 """Still pictures: rows of boards, and a chart."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import product
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..board import Board
+from ..board import MOST_CELLS_LISTED, Board, fillings
 from ..display.scene import Scene, Window
-from ..display.svg import image_tag, svg
+from ..display.svg import html
 from ..display.words import counted
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
 from ..game import TIC_TAC_TOE, Game, check_game, player_at
-from ..interpreters.compiled import broken, sides
+from ..interpreters.compiled import keeps_all, sides
 from ..play import play
 from ..referee import replay
 from ..report import pictures
@@ -21,8 +20,6 @@ from ..validator import check
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-MAX_CELLS = 12  # for listing every board: 531,441 of them
 
 
 @dataclass(frozen=True)
@@ -33,8 +30,7 @@ class _Pictures:
         return f"<{counted(len(self.each), 'board')}>"
 
     def _repr_html_(self) -> str:
-        images = (image_tag(svg(*scenes)) for scenes in self.each)
-        return f"<div>{''.join(images)}</div>"  # Jupyter stacks bare images
+        return html(*(scene for scenes in self.each for scene in scenes))
 
 
 def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:
@@ -44,10 +40,9 @@ def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:
     81
     """
     check_game(game)
-    if game.area > MAX_CELLS:
-        raise ValueError(f"listing every board is limited to {MAX_CELLS} cells; try census")
-    fillings = product(".XO", repeat=game.area)
-    return (Board(game.rows, game.cols, "".join(cells)) for cells in fillings)
+    if game.area > MOST_CELLS_LISTED:
+        raise ValueError(f"listing every board is limited to {MOST_CELLS_LISTED} cells; try census")
+    return (Board(game.rows, game.cols, cells) for cells in fillings(game.area))
 
 
 def gallery(
@@ -64,8 +59,9 @@ def gallery(
         return _Pictures(list(map(pictures, reports)))
     scenes = []
     for number, board in enumerate((report.board for report in reports), 1):
-        window, captions = Window(list(board)), [str(number)] * (len(reports) > 1)
-        scenes.append([Scene(window, gravity=game.gravity, title=repr(board), captions=captions)])
+        window, captions = Window(list(board)), [str(number)] if len(reports) > 1 else []
+        bare = Scene(window, gravity=game.gravity, title=repr(board), layers=game.layers)
+        scenes.append([replace(bare, captions=captions)])
     return _Pictures(scenes)
 
 
@@ -96,7 +92,8 @@ def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> "Figure":
     boards = list(all_boards(game))
     left = {"every board": len(boards)}
     for rule in rule_tuple(rules):
-        boards = [b for b in boards if not broken([rule], sides(b, game.starters[0]), game)]
+        keeps = keeps_all((rule,), game)
+        boards = [board for board in boards if keeps(*sides(board, game.starters[0]))]
         left[f"+ {rule.name}"] = len(boards)
     # A notebook draws figures only once pyplot has made one, and twice if it is left open.
     figure, axes = pyplot.subplots(figsize=(7, 0.9 + 0.4 * len(left)), layout="constrained")

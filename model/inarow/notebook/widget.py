@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from ..display.scene import WINDOW
-from ..display.svg import image_tag, svg
+from ..display.svg import svg
 from ..errors import WorkLimitError
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
@@ -91,7 +91,7 @@ class Playground(anywidget.AnyWidget):
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         note = "<p><em>A still picture. Run the cell to get a board that you can click.</em></p>"
         still = {
-            "text/html": image_tag(self.report._repr_svg_()) + note,
+            "text/html": self.report._repr_html_() + note,
             "text/plain": str(self.report),
         }
         return data | still, metadata

@@ -3,24 +3,26 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from html import escape
-from itertools import islice, product
+from itertools import islice
 
-from ..board import Board, board_name
+from ..board import MOST_CELLS_LISTED, Board, board_name, fillings
 from ..display.words import counted
 from ..expr import Rule, rule_tuple
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game, player_at
-from ..interpreters.compiled import broken, sides
+from ..game import TIC_TAC_TOE, Game, check_game, player_at
+from ..interpreters.compiled import keeps_all, sides, values_of
 from ..ordering import model_orders, ordering_model
 from ..report import Report
 from ..rules import RULES
 from ..search.near_misses import mixed_boards
 from ..search.witnesses import seeded
-from ..validator import check, starters
+from ..validator import check, is_valid
 
-LISTED_CELLS = 12  # up to this size, every board is tried
 DEFAULT_SAMPLE, MAX_SAMPLED_CELLS = 1_000, 2_500
 
-_MOST_MARKS = {False: 60, True: 12}  # by gravity: what the model is sure to finish
+_MOST_MARKS = {
+    True: 60,
+    False: 12,
+}  # by whether the rules suffice: what the model is sure to finish
 _MARKS_IN_ONE_PIECE = 12
 
 
@@ -29,6 +31,7 @@ class CrossCheck:
     """It is true if the rules and the model agree on every board tried.
 
     A near miss is an unreachable board that breaks no more than one of the standard rules.
+    `search_only` counts the unreachable boards that keep the rules given.
     """
 
     game: Game
@@ -38,6 +41,7 @@ class CrossCheck:
     near_misses: int
     disagreements: list[Board]  # fewest marks first
     most_marks: int | None  # in a sampled board; None if every board was tried
+    search_only: int = 0
 
     def __bool__(self) -> bool:
         return not self.disagreements
@@ -50,9 +54,10 @@ class CrossCheck:
         scope = "every board"
         if self.most_marks is not None:
             scope = f"a sample of up to {self.most_marks} marks, which the model can finish"
-        verdict = (
-            "the full verdict (rules, then gravity search)" if self.game.gravity else "the rules"
-        )
+        verdict, alone = "the rules", ""
+        if not self.game.rules_suffice:
+            verdict = "the rules, alone and with the search,"
+            alone = f"\nonly the search refutes {counted(self.search_only, 'board')}"
         finding = (
             counted(len(self.disagreements), "disagreement") if not self else "no disagreement"
         )
@@ -60,7 +65,7 @@ class CrossCheck:
         return (
             f"{self.game}: {verdict} against python-constraint, on {scope}\n"
             f"{counted(self.boards, 'board')}, of which {self.reachable:,} reachable and "
-            f"{self.near_misses:,} near misses: {finding}{smallest}"
+            f"{self.near_misses:,} near misses: {finding}{smallest}{alone}"
         )
 
     def _repr_html_(self) -> str:
@@ -84,29 +89,33 @@ def cross_check(
     """
     check_game(game)
     rules, most_marks = rule_tuple(rules), None
-    if sample is None and game.area <= LISTED_CELLS:
-        total, fillings = 3**game.area, product(".XO", repeat=game.area)
-        boards: Iterable[Board] = (Board(game.rows, game.cols, "".join(c)) for c in fillings)
+    if sample is None and game.area <= MOST_CELLS_LISTED:
+        total = 3**game.area
+        boards: Iterable[Board] = (Board(game.rows, game.cols, c) for c in fillings(game.area))
     else:
         if (total := DEFAULT_SAMPLE if sample is None else sample) < 1:
             raise ValueError(f"a sample has one board or more, not {total}")
         if game.area > MAX_SAMPLED_CELLS:
             raise ValueError(f"a cross-check is limited to {MAX_SAMPLED_CELLS:,} cells")
-        most_marks = min(game.area, _MOST_MARKS[game.gravity])
+        most_marks = min(game.area, _MOST_MARKS[game.rules_suffice])
         boards = islice(mixed_boards(game, seeded(seed or 0), most_marks), total)
-    reachable = near_misses = 0
-    disagreements = set()
+    reachable = near_misses = search_only = 0
+    disagreements, keeps = set(), keeps_all(rules, game)
+    standard = values_of([rule.formula for rule in RULES], game)
     for done, board in enumerate(boards, 1):
+        marks = [sides(board, first) for first in game.starters]
         reached = any(_model_reaches(board, game, first) for first in game.starters)
-        if reached != bool(starters(board.cells, game, rules, WORK_LIMIT)):
+        faults = min(standard(*each).count(False) for each in marks)
+        let_through = not reached and any(keeps(*each) for each in marks)
+        # The search would cover for a rule that is missing, so the rules also answer alone.
+        if reached != is_valid(board, game, rules) or (let_through and faults):
             disagreements.add(board)
         reachable += reached
-        near_misses += not reached and any(
-            len(broken(RULES, sides(board, p), game)) < 2 for p in game.starters
-        )
+        near_misses += not reached and faults < 2
+        search_only += let_through and not game.rules_suffice
         progress(done, total)
     ordered = sorted(disagreements, key=lambda board: (board.ply, board.cells[::-1]))
-    return CrossCheck(game, rules, total, reachable, near_misses, ordered, most_marks)
+    return CrossCheck(game, rules, total, reachable, near_misses, ordered, most_marks, search_only)
 
 
 def _model_reaches(board: Board, game: Game, first: str) -> bool:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from time import monotonic
 from typing import Any
 
 import z3
 
-from ..expr import BOARD, FIRST, SECOND, Rule, common, lines, some, supported
+from ..expr import FIRST, SECOND, Rule, common, lines, some
+from ..game import Game
 from ..interpreters.abstract import Inexpressible, Position, any_position
+from ..interpreters.z3_calls import solve
 from ..rules import RULES
-from .claims import COMPLETE, SOUND, Claim
+from .claims import COMPLETE, SOUND, Claim, landings
 
 Lemma = tuple[list[Any], Any]
 """Premises, and what should follow from them."""
@@ -20,13 +20,17 @@ _PLAYERS = {"first": FIRST, "second": SECOND}
 _UNFINISHED = ~some(lines(FIRST)) & ~some(lines(SECOND))
 
 
-def why_unproved(claim: Claim, gravity: bool, seconds: float, steps: int = 0) -> str | None:
-    """None if the claim is proved, or else what stood in the way. `steps` can bound each query."""
-    board, deadline = any_position(gravity), monotonic() + seconds
+def why_unproved(claim: Claim, game: Game, deadline: float, steps: int = 0) -> str | None:
+    """None if the claim is proved for all games like this, or else what stood in the way."""
+    board = any_position(game)
+
+    def ask(facts: list[Any]) -> Any:
+        solver = z3.Solver(ctx=board.universe.context)
+        solver.add(facts)
+        return solve(solver, deadline, steps)
 
     def shown(lemmas: Iterator[Lemma]) -> bool:
         facts = board.assumptions()
-        ask = partial(_ask, deadline=deadline, steps=steps)
         proved = all(ask([*facts, *given, z3.Not(goal)]) == z3.unsat for given, goal in lemmas)
         return proved and ask(facts) == z3.sat  # a contradiction would prove anything
 
@@ -34,8 +38,8 @@ def why_unproved(claim: Claim, gravity: bool, seconds: float, steps: int = 0) ->
         if claim.kind == SOUND:
             proved = shown(_soundness(board, tuple(dict.fromkeys(claim.rules + RULES))))
         elif claim.kind == COMPLETE:
-            if gravity:
-                return "with gravity, only soundness is proved for every size"
+            if not game.rules_suffice:
+                return "with gravity or exact runs, only soundness is proved for every size"
             # Rules that are stricter than complete ones are complete too.
             proved = shown(_implication(board, claim.rules, RULES)) and shown(
                 _completeness(board, RULES)
@@ -51,7 +55,7 @@ def _soundness(board: Position, rules: tuple[Rule, ...]) -> Iterator[Lemma]:
     """The empty board keeps the rules, and so does each legal move from a board that does."""
     kept, cell = [board.translate(rule.formula) for rule in rules], board.universe.new_cell()
     yield [z3.Not(board.translate(some(FIRST | SECOND)))], z3.And(kept)
-    landing = board.translate(supported(FIRST | SECOND) if board.gravity else BOARD)
+    landing = board.translate(landings(board.game))
     legal = [*kept, board.translate(_UNFINISHED), board.is_empty(cell), landing.has(cell)]
     for player in _PLAYERS:
         after = board.changed(cell, player, +1)
@@ -85,13 +89,4 @@ def _implication(
 
 
 def _is_to_move(board: Position, player: str) -> Any:
-    return (board.counts["first"] + board.counts["second"]) % 2 == (player == "second") * 1
-
-
-def _ask(facts: list[Any], deadline: float, steps: int) -> Any:
-    if (seconds := deadline - monotonic()) <= 0:
-        return z3.unknown
-    solver = z3.Solver()
-    solver.set(timeout=int(min(seconds, 10**6) * 1000) + 1, rlimit=steps)
-    solver.add(facts)
-    return solver.check()
+    return (board.counts["first"] + board.counts["second"]) % 2 == list(_PLAYERS).index(player)

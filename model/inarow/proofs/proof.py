@@ -1,6 +1,7 @@
 """Chooses how to settle each theorem about a set of rules."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from importlib.util import find_spec
 from time import monotonic
@@ -8,16 +9,16 @@ from typing import TYPE_CHECKING
 
 from ..board import Board
 from ..errors import WorkLimitError
-from ..expr import GRAVITY, Rule, rule_tuple
+from ..expr import Rule, applies, rule_tuple
 from ..game import TIC_TAC_TOE, Game, check_game
 from ..rules import RULES
-from .claims import COMPLETE, REDUNDANT, SOUND, Claim
+from .claims import COMPLETE, REDUNDANT, SOUND, Claim, Unconfirmed
 from .theorems import Theorem
 
 if TYPE_CHECKING:
-    from .with_sympy import SmallProver
+    from .with_sympy import SymPyProver
 
-TIME_LIMIT = 60  # seconds for each theorem that Z3 is given
+TIME_LIMIT = 60  # seconds for each theorem
 
 _SYMPY_CELLS, _SYMPY_MOST_CELLS = 9, 12  # it is the default up to the one, and able up to the other
 # A false claim would take all of Z3's time, so its first try is short. That is counted in its own
@@ -38,14 +39,18 @@ def prove(
 
 
 def prove_every_size(
-    rules: Iterable[Rule] = RULES, *, gravity: bool = False, time_limit: float = TIME_LIMIT
+    rules: Iterable[Rule] = RULES,
+    *,
+    gravity: bool = False,
+    exact: bool = False,
+    time_limit: float = TIME_LIMIT,
 ) -> "Proof":
     """The theorems about `rules` for every size and every k at once. They need the z3 extra.
 
     >>> prove_every_size().sound
     sound (every reachable board keeps the rules): proved [Z3, for every size]
     """
-    return Proof(None, rules, gravity=gravity, time_limit=time_limit)
+    return Proof(None, rules, gravity=gravity, exact=exact, time_limit=time_limit)
 
 
 class Proof:
@@ -61,15 +66,17 @@ class Proof:
         rules: Iterable[Rule],
         *,
         gravity: bool = False,
+        exact: bool = False,
         time_limit: float = TIME_LIMIT,
     ) -> None:
         if not time_limit >= 0:
             raise ValueError(f"the time limit is a number of seconds, not {time_limit}")
         # The rules name no colour, so a proof for one starter is a proof for the other.
         self.game, self.rules = game and game.started_by(game.starters[0]), rule_tuple(rules)
-        self.gravity, self.time_limit = game.gravity if game else gravity, time_limit
+        self._like = self.game or Game(gravity=gravity, exact=exact)
+        self.gravity, self.time_limit = self._like.gravity, time_limit
         has_z3 = find_spec("z3") is not None
-        most = _SYMPY_CELLS if has_z3 and not self.gravity else _SYMPY_MOST_CELLS
+        most = _SYMPY_CELLS if has_z3 and self._like.rules_suffice else _SYMPY_MOST_CELLS
         self._by_sympy = game is not None and game.area <= most
         if not (self._by_sympy or has_z3):
             raise ImportError(
@@ -90,7 +97,7 @@ class Proof:
         """`rule` follows from the other rules. The counterexample is a board only it rejects."""
         others = tuple(other for other in self.rules if other != rule)
         claim = Claim(REDUNDANT, others, rule_tuple([rule]))
-        if not self.gravity and rule.formula.op == "implies" and rule.formula.args[0] == GRAVITY:
+        if not applies(rule, self.gravity):
             finding = "it does not apply, as there is no gravity"
             return Theorem(claim.name, "it rejects no board", finding, self.game, None)
         return self._settle(claim)
@@ -110,63 +117,57 @@ class Proof:
         return "".join(theorem._repr_html_() for theorem in self.theorems)
 
     def _settle(self, claim: Claim) -> Theorem:
-        return self._with_sympy(claim) if self._by_sympy else self._with_z3(claim)
+        deadline = monotonic() + self.time_limit
+        try:
+            return (self._with_sympy if self._by_sympy else self._with_z3)(claim, deadline)
+        except (TimeoutError, WorkLimitError, Unconfirmed) as error:
+            return self._undecided(claim, str(error))
 
     @cached_property
-    def _small(self) -> "SmallProver":
-        from .with_sympy import SmallProver
+    def _sympy(self) -> "SymPyProver":
+        from .with_sympy import SymPyProver
 
-        assert self.game
-        return SmallProver(self.game)
+        return SymPyProver(self._like)
 
-    def _with_sympy(self, claim: Claim) -> Theorem:
-        from ..interpreters.arithmetic import follows_at_every_size
+    def _with_sympy(self, claim: Claim, deadline: float) -> Theorem:
+        from ..interpreters.arithmetic import follows
+        from ..interpreters.gates import Gates
 
-        if found := self._small.counterexample(claim):
-            return self._refuted(*found, self._small.game, "SymPy, on this game")
-        if claim.goal and follows_at_every_size(claim.goal[0], claim.rules):
-            return self._proved(claim, "SymPy, by arithmetic on the counts", ", at every size")
+        if found := self._sympy.counterexample(claim, deadline):
+            return self._refuted(*found, self._like, "SymPy, on this game")
+        with suppress(TimeoutError):  # it is proved of this game all the same
+            if claim.goal and follows(claim.goal[0], claim.rules, Gates(deadline)):
+                return self._proved(claim, "SymPy, by arithmetic on the counts", ", at every size")
         return self._proved(claim, "SymPy, on this game")
 
-    def _with_z3(self, claim: Claim) -> Theorem:
-        """A glance at every size; a hunt on real grids; and then Z3, with the time that is left."""
+    def _with_z3(self, claim: Claim, deadline: float) -> Theorem:
+        """A quick try at every size; counterexamples on real grids; then Z3, with the time left."""
         from . import counterexamples, everysize
 
-        deadline, game = monotonic() + self.time_limit, self.game
-        if not everysize.why_unproved(claim, self.gravity, self.time_limit, _QUICK_STEPS):
+        if not everysize.why_unproved(claim, self._like, deadline, _QUICK_STEPS):
             return self._proved(claim, "Z3, for every size")
-        for grid in [game] if game else counterexamples.grids(self.gravity):
+        for grid in [self.game] if self.game else counterexamples.grids(self._like):
             if board := counterexamples.find(claim, grid, deadline):
                 return self._refuted(claim, board, grid, f"found on {grid}")
-        if game:
-            return self._on_one_game(claim, game, deadline)
-        if obstacle := everysize.why_unproved(claim, self.gravity, deadline - monotonic()):
-            return self._undecided(claim, f"{obstacle}, and no counterexample turned up")
+        if self.game:
+            return self._on_one_game(claim, self.game, deadline)
+        if why := everysize.why_unproved(claim, self._like, deadline):
+            return self._undecided(claim, f"{why}, and no counterexample turned up")
         return self._proved(claim, "Z3, for every size")
 
     def _on_one_game(self, claim: Claim, game: Game, deadline: float) -> Theorem:
         from . import counterexamples, everysize, with_z3
 
         # The standard rules stand in for "reachable" here, so they must first be proved fit to.
-        stand_ins = {SOUND: [SOUND], COMPLETE: [COMPLETE] * (not game.gravity), REDUNDANT: []}
-        for kind in stand_ins[claim.kind]:
-            if obstacle := everysize.why_unproved(
-                Claim(kind, RULES), game.gravity, deadline - monotonic()
-            ):
-                return self._undecided(claim, f"{obstacle} within the time limit")
-        if not everysize.why_unproved(
-            claim, game.gravity, deadline - monotonic(), 8 * _QUICK_STEPS
-        ):
+        stands_in = claim.kind == SOUND or (claim.kind == COMPLETE and game.rules_suffice)
+        if stands_in and (why := everysize.why_unproved(Claim(claim.kind, RULES), game, deadline)):
+            return self._undecided(claim, f"{why} within the time limit")
+        if not everysize.why_unproved(claim, game, deadline, 8 * _QUICK_STEPS):
             return self._proved(claim, "Z3, for every size")
-        try:
-            board = with_z3.counterexample(claim, game, deadline)
-        except (TimeoutError, WorkLimitError) as error:
-            return self._undecided(claim, str(error))
-        if board is None:
+        if (board := with_z3.counterexample(claim, game, deadline)) is None:
             return self._proved(claim, "Z3, on this game")
-        return self._refuted(
-            claim, counterexamples.shrunk(board, claim, game), game, "Z3, on this game"
-        )
+        board = counterexamples.shrunk(board, claim, game)
+        return self._refuted(claim, board, game, "Z3, on this game")
 
     def _proved(self, claim: Claim, method: str, more: str = "") -> Theorem:
         return Theorem(claim.name, claim.sentence, f"proved{more}", self.game, None, method)

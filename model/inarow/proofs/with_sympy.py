@@ -5,24 +5,26 @@ from collections.abc import Iterable, Iterator
 from sympy.logic.boolalg import Boolean
 
 from ..board import Board
-from ..expr import BOARD, FIRST, SECOND, Node, Rule, count, some, supported
-from ..game import OPPONENT, Game
+from ..expr import FIRST, SECOND, Node, Rule, count, some
+from ..game import OPPONENT, Game, player_at
 from ..interpreters.circuits import Circuit, Position
 from ..rules import RULES, has_line, marks
-from .claims import COMPLETE, SOUND, Claim
+from .claims import COMPLETE, SOUND, Claim, Unconfirmed, landings
 
 _moves = count(FIRST) + count(SECOND)  # unlike count(marks), this reuses the rules' counters
 
 
-class SmallProver:
+class SymPyProver:
     """Settles any claim about one game."""
 
     def __init__(self, game: Game) -> None:
         self.game, self._circuit = game, Circuit(game)
         self._board = self._circuit.any_position()
 
-    def counterexample(self, claim: Claim) -> tuple[Claim, Board] | None:
+    def counterexample(self, claim: Claim, deadline: float) -> tuple[Claim, Board] | None:
         """A board with the fewest marks that refutes the claim, or one that the induction needs."""
+        self._circuit.deadline = deadline
+        self._circuit.check_time()
         if claim.kind == SOUND:
             return self._against_soundness(claim)
         if claim.kind == COMPLETE:
@@ -47,11 +49,9 @@ class SmallProver:
     def _against_completeness(self, claim: Claim) -> tuple[Claim, Board] | None:
         """By induction on the marks."""
         # In the same way, a step back may land on a reachable board that strict rules reject.
-        # With gravity the standard rules are themselves incomplete, and cannot help.
-        circuit, claims = (
-            self._circuit,
-            [claim] + [Claim(COMPLETE, RULES)] * (not self.game.gravity),
-        )
+        # Where the standard rules do not suffice, they cannot help.
+        circuit = self._circuit
+        claims = [claim, Claim(COMPLETE, RULES)] if self.game.rules_suffice else [claim]
 
         def accepted(position: Position) -> Boolean:
             return circuit.any(self._keeps(each.rules, position) for each in claims)
@@ -63,24 +63,28 @@ class SmallProver:
 
     def _last_moves(self) -> Iterator[tuple[Boolean, Position]]:
         """For each cell: whether playing there last was legal, and the board before."""
-        circuit = self._circuit
-        odd = circuit.any(self._is(_moves.equals(ply)) for ply in range(1, self.game.area + 1, 2))
-        for player, in_turn in ((FIRST, odd), (SECOND, ~odd)):
+        circuit, game = self._circuit, self.game
+        plies = (ply for ply in range(game.area + 1) if player_at(ply, game.first) == game.first)
+        first_was_last = circuit.any(self._is(_moves.equals(ply)) for ply in plies)
+        for player, in_turn in ((FIRST, first_was_last), (SECOND, ~first_was_last)):
             for cell, played in enumerate(self._is(player)):
                 before = circuit.take_back(self._board, player, cell)
-                landings = self._is(supported(marks) if self.game.gravity else BOARD, before)
+                could_land = self._is(landings(game), before)[cell]
                 unfinished = self._is(~has_line(FIRST) & ~has_line(SECOND), before)
-                yield circuit.all([in_turn, played, landings[cell], unfinished]), before
+                yield circuit.all([in_turn, played, could_land, unfinished]), before
 
     def _refute(self, facts: list[Boolean], claims: list[Claim]) -> tuple[Claim, Board] | None:
         """A board that makes the facts true, and is confirmed to refute one of the claims."""
 
         def find(*bounds: Node) -> tuple[Claim, Board] | None:
             given = [~self._is(some(FIRST & SECOND)), *facts, *map(self._is, bounds)]
-            boards = map(self._decode, self._circuit.models(given))
-            return next(
-                ((c, b) for b in boards for c in claims if c.is_refuted_by(b, self.game)), None
-            )
+            for board in map(self._decode, self._circuit.models(given)):
+                for claim in claims:
+                    if claim.is_refuted_by(board, self.game):
+                        return claim, board
+                if not any(claim.is_upheld_by(board, self.game) for claim in claims):
+                    raise Unconfirmed(board)
+            return None
 
         # Nearly empty boards go first: left to itself, the solver tries them last.
         found = find(_moves <= 2) or find()

@@ -1,4 +1,4 @@
-"""Lists every way to pick one option from each choice, cheapest first. It knows nothing of games."""
+"""Lists each way to take one option of each choice, cheapest first. It knows nothing of games."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -21,9 +21,10 @@ Pick = tuple[int, int, int]
 def cheapest_first(choices: list[list[Option]]) -> Iterator[Pick]:
     """Each pick. Among equals, earlier choices are varied first.
 
-    Start from each choice's cheapest option, and put the choices in order of what their next one adds.
-    Every other pick then follows from exactly one that is no dearer, by a step at the last choice
-    varied: take its next option; or vary the next choice too; or vary the next choice instead.
+    This is best-first search. Start from each choice's cheapest option, and put the choices in
+    order of what their next one adds. Every other pick then follows from exactly one that is no
+    dearer, by a step at the last choice varied: take its next option; or vary the next choice too;
+    or vary the next choice instead.
     """
     if not all(choices):
         return

@@ -1,14 +1,15 @@
 """Turns the price of each mark in each cell into choices for `cheapest_first`.
 
-A choice is of the mark in a cell; or with gravity a column, whose options are its stacks; or, when few moves can
-have been played, the whole board. The last two leave out only boards that play cannot reach.
+A choice is of a cell's mark; or with gravity a column's stack; or, when few moves can have been
+played, the whole board. The last two leave out only boards that play cannot reach.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import comb
 
-from ..board import Board, bitboard
+from ..board import Board, bitboard, indices
 from ..game import Game, player_at
+from ..geometry import geometry_of
 from .cheapest import Option
 
 Prices = Sequence[Mapping[str, int]]
@@ -30,10 +31,10 @@ def continuations(
     prices: Prices, game: Game, after: Board, starters: Iterable[str], moves: int
 ) -> list[Option] | None:
     """Every way to add up to `moves` marks in turn, or None if there are too many to list."""
-    empty = [index for index, mark in enumerate(after.cells) if mark == "."]
-    moves = min(moves, len(empty))
-    shapes = comb(game.cols + moves - 1, moves) if game.gravity else comb(len(empty), moves)
-    if moves > 20 or max(shapes, len(empty)) * comb(moves, moves // 2) > _MOST_CONTINUATIONS:
+    empty = after.count(".")
+    moves = min(moves, empty)
+    shapes = comb(game.cols + moves - 1, moves) if game.gravity else comb(empty, moves)
+    if moves > 20 or max(shapes, empty) * comb(moves, moves // 2) > _MOST_CONTINUATIONS:
         return None
     start = bitboard(after.cells, "X"), bitboard(after.cells, "O")
     # A mark that a cell may not hold costs more than any board can, and is weeded out at the end.
@@ -45,14 +46,10 @@ def continuations(
         for ply in range(after.ply + 1, after.ply + moves + 1):
             mark, following = player_at(ply, first), {}
             for (xs, os), price in layer.items():
-                taken = xs | os | -1 << game.area  # the floor holds marks up too
-                for index in empty:
-                    if not taken >> index & 1 and (
-                        not game.gravity or taken >> index + game.cols & 1
-                    ):
-                        more = prices[index].get(mark, never) - prices[index].get(".", never)
-                        _, x, o = _option(more, mark, index)
-                        following[xs | x, os | o] = price + more
+                for index in indices(geometry_of(game).open_cells(xs | os)):
+                    more = prices[index].get(mark, never) - prices[index].get(".", never)
+                    _, x, o = _option(more, mark, index)
+                    following[xs | x, os | o] = price + more
             found |= (layer := following)
     return [Option(price, *marks) for marks, price in found.items() if 2 * price < never]
 

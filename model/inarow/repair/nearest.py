@@ -20,7 +20,8 @@ from .result import Repair
 MAX_CELLS = 10_000
 
 _UNIT_PRICES = {seen: {mark: int(mark != seen) for mark in ".XO"} for seen in ".XO"}
-_SCALE = 2**50  # log-likelihoods are added as whole numbers, so that equal ones tie exactly
+_SCALE = 2**50  # log-likelihoods are added as whole numbers, so that the order does not matter
+_TIE = 1e-9  # logarithms are rounded, so likelihoods whose ratio is this near to 1 count as equal
 
 
 def repairs(
@@ -94,13 +95,18 @@ def most_likely(
     seen = Board(game.rows, game.cols, likeliest)
     start = None if after is None else reader_of(game, symbols).read(after)
     problem = Problem(prices, seen, game, rule_tuple(rules), start, max_moves, work_limit)
-    found = _repairs(problem, lambda price, board: fsum(map(dict.__getitem__, costs, board.cells)))
-    return next(found, None)
+
+    def cost(price: int, board: Board) -> float:
+        return fsum(map(dict.__getitem__, costs, board.cells))
+
+    return next(_repairs(problem, cost, round(_TIE * _SCALE)), None)
 
 
-def _repairs(problem: Problem, cost: Callable[[int, Board], float]) -> Iterator[Repair]:
+def _repairs(
+    problem: Problem, cost: Callable[[int, Board], float], tolerance: int = 0
+) -> Iterator[Repair]:
     for price, board in problem.solutions():
-        count_ties = partial(problem.count_at, price)
+        count_ties = partial(problem.count_at, price, tolerance)
         yield Repair(board, cost(price, board), problem.seen, problem.game, count_ties)
 
 

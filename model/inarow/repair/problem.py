@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from itertools import takewhile
 from math import isqrt
 
-from ..board import Board
+from ..board import Board, indices
+from ..evaluator import evaluator
 from ..explain.clauses import Clauses
 from ..expr import Rule
 from ..game import Game, Status
-from ..geometry import indices, status_of
-from ..interpreters.compiled import broken, keeps_all
-from ..search.orders import Orders, leads_to
+from ..geometry import status_of
+from ..interpreters.compiled import keeps_all
+from ..search.orders import Orders, search_for
 from ..search.work import Work
 from .cheapest import Option, Pick, cheapest_first
 from .choices import Prices, choices, continuations
 
 _MARKS = str.maketrans("012", ".XO")
-_SEARCH_COST = 20  # setting up a gravity search takes as long as judging this many candidates
+_SEARCH_COST = 20  # setting up a search takes as long as judging this many candidates
 
 
 class Problem:
@@ -34,13 +35,8 @@ class Problem:
     ) -> None:
         if max_moves is not None and (after is None or max_moves < 0):
             raise ValueError("max_moves counts the moves since `after`, and cannot be negative")
-        self.seen, self.game, self.rules, self.after, self.limit = (
-            seen,
-            game,
-            rules,
-            after,
-            work_limit,
-        )
+        self.seen, self.game, self.rules, self.after = seen, game, rules, after
+        self.limit = work_limit
         self._ties: dict[int, int] = {}
         self._cost = 1 + isqrt(game.area) // 4  # a large candidate takes more time and memory
         self.starters, self.most_marks = list(game.starters), game.area
@@ -67,12 +63,14 @@ class Problem:
             yield price, self._board(xs, os)
             work.restart()
 
-    def count_at(self, price: int) -> int:
-        """How many valid boards have this price."""
+    def count_at(self, price: int, tolerance: int) -> int:
+        """How many valid boards have this price, give or take."""
         if price not in self._ties:
-            picks = takewhile(lambda pick: pick[0] <= price, cheapest_first(self.choices))
+            picks = takewhile(
+                lambda pick: pick[0] <= price + tolerance, cheapest_first(self.choices)
+            )
             found = self._valid(picks, Work(self.limit))
-            self._ties[price] = sum(pick[0] == price for pick in found)
+            self._ties[price] = sum(pick[0] >= price - tolerance for pick in found)
         return self._ties[price]
 
     def _valid(self, picks: Iterator[Pick], work: Work) -> Iterator[Pick]:
@@ -86,20 +84,21 @@ class Problem:
                     break
 
     def _is_reached(self, xs: int, os: int, first: str, work: Work) -> bool:
-        """The search's part of the verdict, which there is only with gravity or `after`."""
-        if not (self.game.gravity or self.after):
+        """The search's part of the verdict, if the rules do not suffice or with `after`."""
+        if self.game.rules_suffice and not self.after:
             return True
         if (ply := (xs | os).bit_count()) > self.most_marks:
             return False
-        work.spend(_SEARCH_COST if self.game.gravity else self._cost)
-        is_the_start = ply == (self.after.ply if self.after else 0)
-        return is_the_start or leads_to(self._board(xs, os), self.game, first, self.after, work)
+        work.spend(self._cost if self.game.rules_suffice else _SEARCH_COST)
+        if ply == (self.after.ply if self.after else 0):
+            return True
+        return search_for(self._board(xs, os), self.game, first, work, self.after).exists()
 
     def _suspects(self) -> Iterator[int]:
         """The cells that the broken rules blame, the most exact first. They are tried first."""
         game = self.game.started_by(self.game.starters[0])
-        clauses = Clauses(self.seen, game)
-        blamed = [clauses.blame(rule.formula) for rule in broken(self.rules, clauses.marks, game)]
+        clauses = Clauses(self.seen, game, value := evaluator(self.seen, game, game.first))
+        blamed = [clauses.blame(rule.formula) for rule in self.rules if not value(rule.formula)]
         for cells in sorted(blamed, key=int.bit_count):
             yield from indices(cells)
 

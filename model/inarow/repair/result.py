@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..board import Board, Cell
 from ..display.scene import Scene
-from ..display.svg import image_tag, svg
+from ..display.svg import html, svg
 from ..display.words import cell_key, counted, listed
 from ..errors import WorkLimitError
 from ..explain.pictures import scene
@@ -67,7 +67,7 @@ class Repair:
         return svg(*pictures(self))
 
     def _repr_html_(self) -> str:
-        return image_tag(self._repr_svg_())
+        return html(*pictures(self))
 
 
 def pictures(repair: Repair) -> list[Scene]:

@@ -1,5 +1,6 @@
-"""Move orders that reach a board. The search knows how play goes, and no rule.
+"""Move orders that reach a board. Nothing here reads a rule.
 
-Small boards go to python-constraint's `ordering` model. `deals` and `drops` are shortcuts for the
-boards that it is too slow for, and the tests hold them equal to it.
+python-constraint's `ordering` model says what an order is, and answers on small boards.
+`last_move`, `overlines` and `gravity` are shortcuts for the boards that it is too slow for, and
+the tests hold them equal to it.
 """

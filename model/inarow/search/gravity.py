@@ -1,18 +1,17 @@
 """The shortcut with gravity: a depth-first search over column heights that remembers dead ends.
 
-It can climb from the empty board or descend from the full one. A board that is a maze from one end
-is often plain from the other, so the two race, a step each in turn.
+It can climb from the empty board or descend from the full one. A board that is hard from one end is
+often easy from the other, so it is a bidirectional search: the two take a step each in turn.
 """
 
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations_with_replacement
+from random import Random
 from typing import NamedTuple
 
-from ..board import Board
-from ..game import Game
+from .last_move import LastMoveSearch
 from .stacks import DOWN, UP, Heights, Key, Stacks
-from .work import Work
 
 
 class _Step(NamedTuple):
@@ -24,21 +23,23 @@ class _Step(NamedTuple):
 _Path = list[_Step]  # where a walk began, and then each step of it
 
 
-class GravitySearch:
-    """The ways to go from `start` to `board` by dropping marks. A move is its cell's index."""
+class GravitySearch(LastMoveSearch):
+    """The marks are dropped into their columns."""
 
-    def __init__(
-        self, board: Board, game: Game, first: str, work: Work, start: Board | None = None
-    ) -> None:
-        self._board, self._game, self._first, self._work = board, game, first, work
-        self._cost = -(-board.cols // 8)  # a wide position takes more time and memory
-        work.foresee((board.ply - (start.ply if start else 0)) * self._cost)
-        self._stacks = Stacks(board, game, first, start)
-        self._plies = self._stacks.plies
+    @cached_property
+    def _cost(self) -> int:
+        return -(-self._board.cols // 8)  # a wide position takes more time and memory
+
+    @cached_property
+    def _stacks(self) -> Stacks:
+        self._work.foresee(self._plies * self._cost)
+        return Stacks(self._board, self._game, self._first, self._start)
+
+    def exists(self) -> bool:
+        return self.order() is not None
 
     def order(self) -> list[int] | None:
-        """One move order, or None."""
-        if self._stacks.has_gap:
+        if not self.finals or self._stacks.has_gap:
             return None
         descent = self._walk(self._stacks.full, DOWN, set())
         for ahead, behind in zip(self._climb(), descent, strict=False):
@@ -79,21 +80,21 @@ class GravitySearch:
         return self._cells(longest, UP)
 
     def count(self) -> int:
-        """How many move orders there are."""
         if self.order() is None:
             return 0
         return self._endings[self._stacks.key(self._stacks.empty, UP)]
 
-    def order_number(self, number: int) -> list[int]:
-        """The move order with this number, from 0 up to `count`."""
+    shares = count
+
+    def sample(self, share: int, random: Random) -> list[int]:
         stacks, heights, cols = self._stacks, self._stacks.empty, []
         for ply in range(self._plies):
             for col, after in stacks.moves(heights, ply, UP):
-                if number < (share := self._endings[stacks.key(after, UP)]):
+                if share < (endings := self._endings[stacks.key(after, UP)]):
                     cols.append(col)
                     heights = after
                     break
-                number -= share
+                share -= endings
         return stacks.cells(cols)
 
     def _walk(self, start: Heights, way: int, dead: set[Key]) -> Iterator[_Path]:
@@ -137,7 +138,7 @@ class GravitySearch:
         return False
 
     def _retreat(self) -> Iterator[_Path | None]:
-        """Leave out ever more top marks. Yield None at each step, until the rest comes apart."""
+        """Leave out ever more top marks. Yield None at each step, until the rest has an order."""
         full, dead = self._stacks.full, set[Key]()
         for ply in reversed(range(self._plies)):
             for cols in combinations_with_replacement(range(len(full)), self._plies - ply):

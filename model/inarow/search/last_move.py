@@ -1,6 +1,7 @@
-"""The shortcut without gravity: choose the final mark, and deal out the rest in any order.
+"""The shortcut where only the last move is constrained: choose it, and play the rest in any order.
 
-Once the final mark lies on every line, no line can be complete early.
+This is the argument that the rules are complete, worked by hand: the counts fit the turns, and the
+last mark lies on every line. So it is no second opinion on the rules; the `ordering` model is.
 """
 
 from array import array
@@ -9,65 +10,81 @@ from itertools import islice, permutations
 from math import factorial
 from random import Random
 
-from ..board import Board, bitboard
-from ..game import OPPONENT, Game, player_at
-from ..geometry import complete_lines, indices
+from ..board import Board, bitboard, indices
+from ..game import OPPONENT, Game, marks_after, player_at
+from ..geometry import geometry_of
+from .work import Work
+
+Order = Sequence[int]
+"""The index of each cell played."""
 
 
 class LastMoveSearch:
-    """The ways to go from `start` to `board`, gravity aside. A move is its cell's index."""
+    """The ways to go from `start` to `board`, in one move or more. The other searches extend it."""
 
-    def __init__(self, board: Board, game: Game, first: str, start: Board | None = None) -> None:
-        self._board, self._game, self._first, self._start = board, game, first, start
-        done = start.ply if start else 0
-        self._plies, self._opener = board.ply - done, player_at(done + 1, first)
+    def __init__(
+        self, board: Board, game: Game, first: str, work: Work, start: Board | None = None
+    ) -> None:
+        self._board, self._game, self._first, self._work = board, game, first, work
+        self._start, self._geometry, ply = start, geometry_of(game), board.ply
+        self._plies = ply - (start.ply if start else 0)
+        self._opener, self._closer = player_at(ply - self._plies + 1, first), player_at(ply, first)
+        self._marks = {player: bitboard(board.cells, player) for player in "XO"}
+        self._played = bitboard(start.cells, "X") | bitboard(start.cells, "O") if start else 0
+        self.finals = 0  # the marks that the counts and the lines allow to have come last
+        if board.count(first) == marks_after(ply, first)[first]:
+            self.finals = self._marks[self._closer] & ~self._played
+            for marks in self._marks.values():
+                self.finals &= self._geometry.common(self._geometry.lines(marks))
 
-    def finals(self) -> Iterator[int]:
-        """The marks that can take the final ply."""
-        board, ply = self._board, self._board.ply
-        if board.count(self._first) != (ply + 1) // 2:
-            return
-        marks = self._marks(player_at(ply, self._first))
-        # A cell lies on at most 4k lines, so one line more than that settles it as all would.
-        lines = list(islice(complete_lines(board, self._game), 4 * self._game.k + 1))
-        if lines:
-            shared = (cell for cell in lines[0] if all(cell in line for line in lines))
-            yield from (cell for cell in shared if marks >> cell & 1)
-        else:
-            yield from indices(marks)
+    def exists(self) -> bool:
+        """Whether there is an order."""
+        return next(self.last_moves(), None) is not None
 
-    def orders_for_each_final(self) -> int:
-        return factorial(self._plies // 2) * factorial((self._plies - 1) // 2)
+    def last_moves(self) -> Iterator[int]:
+        """Each mark that ends some order."""
+        return indices(self.finals)
 
-    def order(self, final: int, random: Random | None = None) -> Sequence[int]:
-        """One order that ends on `final`: row by row, or else shuffled."""
-        hands = self._hands(final)
-        if random:
-            for hand in hands:
-                random.shuffle(hand)
-        return _deal(*hands, final)
+    def order(self) -> Order | None:
+        """One order, or None."""
+        return next((interleave(*self._hands(last), last) for last in self.last_moves()), None)
 
-    def orders(self, final: int) -> Iterator[Sequence[int]]:
-        """Every order that ends on `final`."""
-        openers, repliers = self._hands(final)
-        for early in permutations(openers):
-            yield from (_deal(early, late, final) for late in permutations(repliers))
+    def orders(self) -> Iterator[Order]:
+        """Every order."""
+        for last in self.last_moves():
+            openers, repliers = self._hands(last)
+            for early in permutations(openers):
+                yield from (interleave(early, late, last) for late in permutations(repliers))
 
-    def _marks(self, player: str) -> int:
-        played = bitboard(self._start.cells, player) if self._start else 0
-        return bitboard(self._board.cells, player) & ~played
+    def count(self) -> int:
+        """How many orders there are."""
+        hands = marks_after(self._plies - 1, self._opener)
+        return self.finals.bit_count() * factorial(hands["X"]) * factorial(hands["O"])
 
-    def _hands(self, final: int) -> "tuple[array[int], array[int]]":
-        """Each player's marks but the final one, starting with whoever is to move."""
+    def shares(self) -> int:
+        """The orders fall into this many equal shares, for `sample`."""
+        return self.finals.bit_count()
 
-        def hand(player: str) -> "array[int]":
-            return array("I", indices(self._marks(player) & ~(1 << final)))
+    def sample(self, share: int, random: Random) -> Order:
+        """A uniformly random order, given a uniformly random share."""
+        hands = self._hands(last := next(islice(self.last_moves(), share, None)))
+        for hand in hands:
+            random.shuffle(hand)
+        return interleave(*hands, last)
 
-        return hand(self._opener), hand(OPPONENT[self._opener])
+    def _before(self, last: int) -> list[int]:
+        """Each player's marks before the last move, starting with whoever is first to move."""
+        return [self._marks[p] & ~(1 << last) for p in (self._opener, OPPONENT[self._opener])]
+
+    def _hands(self, last: int) -> "tuple[array[int], array[int]]":
+        """The marks that each has to play before the last move, row by row."""
+        openers, repliers = (indices(marks & ~self._played) for marks in self._before(last))
+        return array("I", openers), array("I", repliers)
 
 
-def _deal(openers: Sequence[int], repliers: Sequence[int], final: int) -> Sequence[int]:
-    order = array("I", [final]) * (len(openers) + len(repliers) + 1)
+def interleave(openers: Order, repliers: Order, last: int) -> Order:
+    """The two players' moves by turns, and then the last."""
+    order = array("I", [last]) * (len(openers) + len(repliers) + 1)
     for turn, hand in enumerate([openers, repliers]):
         if hand:  # an array takes the assignment of nothing for a deletion
             order[turn:-1:2] = array("I", hand)

@@ -1,19 +1,28 @@
 """Puts each question about a board's move orders to the search that suits it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from random import Random
 
-from ..board import Board
+from ..board import MOST_CELLS_LISTED, Board, bitboard
 from ..game import Game, Status
-from ..geometry import status_of
+from ..geometry import geometry_of, status_of
+from ..geometry.grid import ExactGrid
 from .gravity import GravitySearch
-from .last_move import LastMoveSearch
+from .last_move import LastMoveSearch, Order
+from .overlines import OverlineSearch
 from .work import Work
 
-MODEL_CELLS = 12  # up to this size, without gravity, orders come from the full model
 
-Order = Sequence[int]
-"""The index of each cell played."""
+def search_for(
+    board: Board, game: Game, first: str, work: Work, start: Board | None = None
+) -> LastMoveSearch:
+    """The shortcut for this board. `start` must be reachable, unfinished and within it."""
+    kind = GravitySearch if game.gravity else LastMoveSearch
+    if isinstance(geometry := geometry_of(game), ExactGrid) and any(
+        geometry.lengthening(bitboard(board.cells, player)) for player in "XO"
+    ):
+        kind = OverlineSearch
+    return kind(board, game, first, work, start)
 
 
 class Orders:
@@ -26,69 +35,63 @@ class Orders:
         self._starters = game.starters if start is None else tuple(self._starters_at(start))
         # With no move to play there is one order, whoever started.
         self._arrived = bool(self._starters) and (board == start if start else not board.ply)
+        self._is_small = game.area <= MOST_CELLS_LISTED
 
     def exist(self) -> bool:
-        """Whether there is an order."""
-        return self._arrived or any(
-            leads_to(self._board, self._game, first, self._start, Work(self._limit))
-            for first in self._starters
-        )
+        """Whether there is an order, by the shortcuts."""
+        return self._arrived or any(search.exists() for search in self._searches())
+
+    def reach(self) -> bool:
+        """The same; but on a small board by python-constraint, which shares nothing with a rule."""
+        return next(self._by_model(), None) is not None if self._is_small else self.exist()
 
     def one(self) -> Order | None:
         """An order, or None."""
-        if self._game.gravity and not self._arrived:
-            return next(filter(None, map(GravitySearch.order, self._drops())), None)
-        if self._arrived or self._game.area <= MODEL_CELLS:
+        if self._arrived or (self._is_small and not self._game.gravity):
             return next(self.every(), None)
-        return next((deals.order(final) for deals, final in self._endings()), None)
+        return next(filter(None, (search.order() for search in self._searches())), None)
 
     def every(self) -> Iterator[Order]:
         """Each order."""
-        if self._arrived:
-            yield []
-        elif self._game.gravity:
-            for drops in self._drops():
-                yield from drops.orders()
-        elif self._game.area <= MODEL_CELLS:
-            from ..ordering import model_orders  # python-constraint loads only when it is needed
-
-            for first in self._starters:
-                for cells in model_orders(self._board, self._game, first, self._start):
-                    yield [row * self._game.cols + col for row, col in cells]
-        else:
-            for deals, final in self._endings():
-                yield from deals.orders(final)
+        if self._arrived or (self._is_small and not self._game.gravity):
+            return self._by_model()
+        return (order for search in self._searches() for order in search.orders())
 
     def count(self) -> int:
         """How many orders there are."""
-        if self._arrived:
-            return 1
-        if self._game.gravity:
-            return sum(map(GravitySearch.count, self._drops()))
-        endings = list(self._endings())
-        return len(endings) * endings[0][0].orders_for_each_final() if endings else 0
+        return 1 if self._arrived else sum(search.count() for search in self._searches())
 
     def sample(self, random: Random) -> Order | None:
         """A uniformly random order, or None."""
         if self._arrived:
             return []
-        if self._game.gravity:
-            counts = {drops: drops.count() for drops in self._drops()}
-            ticket = random.randrange(sum(counts.values()) or 1)
-            for drops, count in counts.items():
-                if ticket < count:
-                    return drops.order_number(ticket)
-                ticket -= count
-        elif endings := list(self._endings()):
-            deals, final = random.choice(endings)  # each ending has the same number of orders
-            return deals.order(final, random)
+        shares = {search: search.shares() for search in self._searches()}
+        share = random.randrange(sum(shares.values()) or 1)
+        for search, size in shares.items():
+            if share < size:
+                return search.sample(share, random)
+            share -= size
         return None
 
     def last_moves(self) -> list[int]:
         """Every cell that ends some order, row by row."""
-        if self._game.gravity:
-            return sorted(cell for drops in self._drops() for cell in drops.last_moves())
-        return sorted(final for _, final in self._endings())
+        return sorted(cell for search in self._searches() for cell in search.last_moves())
+
+    def _by_model(self) -> Iterator[Order]:
+        if self._arrived:
+            yield []
+            return
+        from ..ordering import model_orders  # python-constraint loads only when it is needed
+
+        for first in self._starters:
+            for cells in model_orders(self._board, self._game, first, self._start):
+                yield [row * self._game.cols + col for row, col in cells]
+
+    def _searches(self) -> Iterator[LastMoveSearch]:
+        for first in self._starters:
+            search = search_for(self._board, self._game, first, Work(self._limit), self._start)
+            if search.finals:
+                yield search
 
     def _starters_at(self, start: Board) -> Iterator[str]:
         """Who could have started a game that reaches `start`, and is free to go on."""
@@ -98,24 +101,9 @@ class Orders:
                 if Orders(start, game.started_by(first), self._limit).exist():
                     yield first
 
-    def _endings(self) -> Iterator[tuple[LastMoveSearch, int]]:
-        """Each starter's deals, with each of their final marks."""
-        for first in self._starters:
-            deals = LastMoveSearch(self._board, self._game, first, self._start)
-            yield from ((deals, final) for final in deals.finals())
 
-    def _drops(self) -> Iterator[GravitySearch]:
-        """A search for each starter under whom there would be an order, but for gravity."""
-        for first in self._starters:
-            if (
-                next(LastMoveSearch(self._board, self._game, first, self._start).finals(), None)
-                is not None
-            ):
-                yield GravitySearch(self._board, self._game, first, Work(self._limit), self._start)
-
-
-def leads_to(board: Board, game: Game, first: str, start: Board | None, work: Work) -> bool:
-    """Whether one move or more lead to `board` from `start`, which is reachable and unfinished."""
-    if next(LastMoveSearch(board, game, first, start).finals(), None) is None:
-        return False
-    return not game.gravity or GravitySearch(board, game, first, work, start).order() is not None
+def passes_search(cells: str, game: Game, first: str, work_limit: int) -> bool:
+    """The rest of the verdict on a board that keeps the rules, had `first` started."""
+    if game.rules_suffice:
+        return True
+    return Orders(Board(game.rows, game.cols, cells), game.started_by(first), work_limit).exist()

@@ -1,6 +1,6 @@
 """A gravity board as stacks of marks, so that a part-played game is just a height for each column.
 
-This file says which moves lead where. `drops` searches among them.
+This file says which moves lead where. `gravity` searches among them.
 """
 
 from collections import defaultdict
@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from operator import getitem
 
 from ..board import Board
-from ..game import Game, player_at
+from ..game import Game, marks_after, player_at
 from ..geometry import complete_lines
 
 Heights = tuple[int, ...]
@@ -57,7 +57,7 @@ class Stacks:
     def is_in_play(self, heights: Heights) -> bool:
         """Whether the marks up to these heights are in turn, and hold no line."""
         marks = "".join(map(getitem, self._stacks, map(slice, heights)))
-        in_turn = marks.count(self._first) == (len(marks) + 1) // 2
+        in_turn = marks.count(self._first) == marks_after(len(marks), self._first)[self._first]
         return in_turn and not _any_stands(self._lines, heights)
 
     def cell(self, col: int, height: int) -> int:

@@ -1,6 +1,6 @@
 """Witnesses: move orders that reach a board, given in any spelling.
 
-With `start`, they are the moves from that earlier board on. With gravity, `work_limit` bounds the
+With `start`, they are the moves from that earlier board on. `work_limit` bounds the
 positions that a search may visit; past it comes `WorkLimitError`, never a wrong answer.
 """
 
@@ -10,7 +10,8 @@ from random import Random
 from ..board import Cell
 from ..formats.boards import Symbols, reader_of
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, as_int, check_game
-from .orders import Order, Orders
+from .last_move import Order
+from .orders import Orders
 
 
 def witness(
@@ -26,7 +27,7 @@ def witness(
     >>> witness("XO./.X./...", start="X../.../...")
     [(0, 1), (1, 1)]
     """
-    order = _routes(board, game, start, symbols, work_limit).one()
+    order = _orders(board, game, start, symbols, work_limit).one()
     return None if order is None else _cells(order, game)
 
 
@@ -43,7 +44,7 @@ def witnesses(
     >>> sorted(witnesses("XOX/.../..."))
     [[(0, 0), (0, 1), (0, 2)], [(0, 2), (0, 1), (0, 0)]]
     """
-    orders = _routes(board, game, start, symbols, work_limit).every()
+    orders = _orders(board, game, start, symbols, work_limit).every()
     return (_cells(order, game) for order in orders)
 
 
@@ -60,7 +61,7 @@ def count_witnesses(
     >>> count_witnesses("XXX/OO./...")
     12
     """
-    return _routes(board, game, start, symbols, work_limit).count()
+    return _orders(board, game, start, symbols, work_limit).count()
 
 
 def sample_witness(
@@ -77,7 +78,7 @@ def sample_witness(
     >>> sample_witness("XXX/OO./...", seed=1)
     [(0, 2), (1, 0), (0, 1), (1, 1), (0, 0)]
     """
-    order = _routes(board, game, start, symbols, work_limit).sample(seeded(seed))
+    order = _orders(board, game, start, symbols, work_limit).sample(seeded(seed))
     return None if order is None else _cells(order, game)
 
 
@@ -86,7 +87,7 @@ def seeded(seed: int | None) -> Random:
     return Random(seed if as_int(seed) is None else as_int(seed))
 
 
-def _routes(
+def _orders(
     board: object, game: Game, start: object, symbols: Symbols | None, work_limit: int
 ) -> Orders:
     check_game(game, work_limit)

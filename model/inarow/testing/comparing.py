@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..board import Board
+from ..board import MOST_CELLS_LISTED, Board, fillings
 from ..bulk.many import check_many
 from ..errors import quote
-from ..formats.arrays import cells_of, every_filling
 from ..formats.cells import Symbols, symbol_list
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, check_game
 from ..referee import outcome_of
@@ -20,7 +19,6 @@ from ..search.witnesses import seeded
 from .edges import edge_cases
 from .findings import Comparison, Disagreement
 
-LISTED_CELLS = 12  # up to this size, every board is tried
 DEFAULT_SAMPLE = 1_000
 
 _KINDS = ("valid", "status", "winner")
@@ -58,11 +56,9 @@ def compare(
         spelling, list(_SYMBOLS[spelling]) if symbols is None else symbol_list(symbols)
     )
     if kind == "winner":
-        pairs = [
-            (b, s) for b, s in zip(boards, truths, strict=True) if s != "unreachable" and b.ply
-        ]
-        boards, spell = [board for board, _ in pairs], lambda board: _moves(board, game)
-        truths = [outcome_of(Status(status), board.ply) for board, status in pairs]
+        legal = {b: Status(s) for b, s in zip(boards, truths, strict=True) if s != "unreachable"}
+        boards, spell = [board for board in legal if board.ply], lambda board: _moves(board, game)
+        truths = [outcome_of(legal[board], _opener(board, game)) for board in boards]
     disagreements = []
     for board, expected in zip(boards, truths, strict=True):
         got = _answer(function, spell(board))
@@ -75,8 +71,8 @@ def compare(
 def boards_to_try(game: Game, sample: int | None = None, seed: int | None = None) -> list[Board]:
     """Every board of a small game, or the edge cases and a sample; fewest marks first."""
     check_game(game)
-    if sample is None and game.area <= LISTED_CELLS:
-        boards = [Board(game.rows, game.cols, cells) for cells in cells_of(*every_filling(game))]
+    if sample is None and game.area <= MOST_CELLS_LISTED:
+        boards = [Board(game.rows, game.cols, cells[::-1]) for cells in fillings(game.area)]
     else:
         if (size := DEFAULT_SAMPLE if sample is None else sample) < 0:
             raise ValueError(f"a sample cannot be negative, not {size}")
@@ -108,6 +104,13 @@ def _speller(spelling: str, symbols: list[object]) -> Callable[[Board], object]:
 
 def _moves(board: Board, game: Game) -> list[list[int]]:
     """A game that reaches the board, and always the same one."""
-    routes = Orders(board, game, WORK_LIMIT)
-    order = routes.one() if game.gravity else routes.sample(Random(board.cells))
+    orders = Orders(board, game, WORK_LIMIT)
+    order = orders.one() if not game.rules_suffice else orders.sample(Random(board.cells))
     return [list(divmod(index, game.cols)) for index in order or ()]
+
+
+def _opener(board: Board, game: Game) -> str:
+    if game.first != "either":
+        return game.first
+    row, col = _moves(board, game)[0]
+    return board[row, col]

@@ -14,15 +14,15 @@ from ..bulk.judging import Judged
 from ..formats.arrays import Flags, every_filling, marks_of
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..rules import RULES
-from ..search.near_misses import Plan, planned_board, plans
+from ..search.near_misses import Plan, drawn_board, planned_board, plans
 from .mistakes import Mistakes
 from .wrong_lines import Line, imagined, lines_by_direction, overlooked
 
 MAX_CELLS = 400
 ENOUGH = 100  # a second round of boards stops here; the first goes on until it is done
 
-_LISTED_CELLS = 9  # up to this size the pool is every board; past it, sketches
-_SKETCHED_CELLS = 150_000
+_LISTED_CELLS = 9  # up to this size the pool is every board; past it, near misses
+_POOL_CELLS = 150_000
 
 
 @dataclass(frozen=True)
@@ -67,38 +67,39 @@ def _edge_cases(game: Game) -> list[Case]:
     ]
 
 
-def _cover(table: Flags, liking: NDArray[np.intp]) -> Iterator[tuple[int, int]]:
-    """Take the mistake that is hardest to catch, and the board for it that catches most others."""
+def _cover(table: Flags, preference: NDArray[np.intp]) -> Iterator[tuple[int, int]]:
+    """Greedy set cover: for the mistake that is hardest to catch, the board that catches most."""
     uncaught, catches = table.sum(1) > 0, table.sum(0)
     for mistake in table.sum(1).argsort(kind="stable").tolist():
         if uncaught[mistake]:
-            board = int(np.where(table[mistake], catches * 1000 + liking, -1).argmax())
+            board = int(np.where(table[mistake], catches * 1000 + preference, -1).argmax())
             yield board, mistake
             catches -= table[uncaught & table[:, board]].sum(0)
             uncaught &= ~table[:, board]
 
 
 def _pool(game: Game) -> Iterator[str]:
-    """Sketches to every plan, and round every line that could be overlooked or imagined."""
+    """Boards to every plan, and round every line that could be overlooked or imagined."""
     random, kinds = Random(0), plans(game)
 
-    def sketches(plan: Plan, lines: Sequence[Line] = ()) -> Iterator[str]:
+    def planned(plan: Plan, lines: Sequence[Line] = ()) -> Iterator[str]:
         for marks in (0, 0, random.randint(0, game.area), game.area - (game.area + plan.lead) % 2):
             if board := planned_board(game, plan, random, marks, lines):
                 yield board.cells
 
-    for plan in kinds * max(2, _SKETCHED_CELLS // (len(kinds) * game.area * 3)):
-        yield from sketches(plan)
+    for plan in kinds * max(2, _POOL_CELLS // (len(kinds) * game.area * 3)):
+        yield from planned(plan)
     for marks, lead in product([*range(9), game.area - 1], (-1, 0, 1)):
         yield from (b.cells for b in [planned_board(game, Plan("", lead), random, marks)] if b)
+    yield from (board.cells for board in [drawn_board(game, random)] if board)
     leads = (-1, 0, 1) if game.first != "X" else (0, 1)
     groups = [*overlooked(game).values(), *imagined(game).values()]
-    for group, player, lead, _ in product(groups, "XO", leads, range(1 + 3 * game.gravity)):
-        yield from sketches(Plan(player, lead), [random.choice(group)])
+    for group, player, lead, _ in product(groups, "XO", leads, range(4 if game.gravity else 1)):
+        yield from planned(Plan(player, lead), [random.choice(group)])
     every = [line for lines in lines_by_direction(game).values() for line in lines]
     for player, lead, _ in product("XO", leads, range(60 if every else 0)):
         hub = random.choice(random.choice(every))
         crossing = random.choices(
             [line for line in every if hub in line], k=random.choice((2, 2, 3))
         )
-        yield from sketches(Plan(player * len(crossing), lead), crossing)
+        yield from planned(Plan(player * len(crossing), lead), crossing)

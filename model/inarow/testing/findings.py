@@ -135,7 +135,7 @@ def _kinds(boards: Sequence[Board], game: Game) -> Iterator[str]:
             yield f"{'in which' if status.endswith('won') else 'that'} {_VALID[status]}"
         else:
             names = list(compress(verdicts.broken, faults))
-            yield f"that break {'only ' * (len(names) == 1)}{listed(names, len(names))}"
+            yield f"that break {'only ' if len(names) == 1 else ''}{listed(names, len(names))}"
 
 
 def _verb(disagreement: Disagreement) -> str:

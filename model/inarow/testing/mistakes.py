@@ -1,15 +1,16 @@
 """Wrong solutions, each as the boards of a pool on which it would give itself away."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import combinations, compress, product
 
 import numpy as np
 
 from ..bulk.greedy import has_greedy_order
-from ..bulk.judging import STATUSES, Judged
-from ..expr import FIRST, SECOND, Formula, common, lines
+from ..bulk.judging import ON_EVERY_LINE, STATUSES, Judged
+from ..expr import FIRST, SECOND, Formula
 from ..formats.arrays import Flags
-from ..game import OPPONENT, Status
+from ..game import OPPONENT, Status, player_at
+from ..geometry import geometry_of
 from ..interpreters.arrays import Arrays, boards_last
 from ..rules import MOVE_ORDER, RULES, floating, has_line
 from .mutations import mutations
@@ -32,6 +33,7 @@ class Mistakes:
         }
         self.directions = lines_by_direction(pool.game)
         self.lines = [line for lines in self.directions.values() for line in lines]
+        self._ends = {line: geometry_of(pool.game).ends(line) for line in self.lines}
         self.has_line = {p: np.asarray(self._filled(p, self.lines).any(0)) for p in "XO"}
         self.broken = pool.broken
         # A board that fails only the search says nothing of a solution's rules.
@@ -45,6 +47,8 @@ class Mistakes:
         yield from self._first_winner_only()
         if self.game.gravity:
             yield from self._wrong_gravity()
+        if self.game.exact:
+            yield from self._wrong_overlines()
 
     def _too_strict(self) -> Iterator[Mistake]:
         ply = self.pool.plies
@@ -53,7 +57,9 @@ class Mistakes:
         for player in "XO":
             won = self.has_line[player]
             kinds[f"a win by {player} on the last cell"] = won & (ply == self.game.area)
-            kinds[f"the quickest win by {player}"] = won & (ply <= 2 * self.game.k)
+            kinds[f"the quickest win by {player}"] = won & (
+                ply <= 2 * geometry_of(self.game).shortest
+            )
             found = {
                 name: self._filled(player, each).sum(0) for name, each in self.directions.items()
             }
@@ -74,7 +80,7 @@ class Mistakes:
             boards = (
                 (xs - os == lead) & (self.has_line["X"] == x_won) & (self.has_line["O"] == o_won)
             )
-            winners = " and ".join(["X"] * x_won + ["O"] * o_won) or "neither player"
+            winners = " and ".join(compress("XO", (x_won, o_won))) or "neither player"
             counts = f"{'X' if lead > 0 else 'O'} {abs(lead)} ahead" if lead else "equal counts"
             for size, fits in sizes.items():
                 if -1 <= lead <= 2 or not size:
@@ -127,8 +133,8 @@ class Mistakes:
                 yield f"lets a mark float in {name} {place}", places[place] & only
         taken = ~self.marks["."]
         tops = taken & np.concatenate([np.ones_like(taken[:1]), ~taken[:-1]])
-        finals = tops & arrays.value(common(lines(FIRST)) & common(lines(SECOND)))
-        x_was_last = (taken.sum((0, 1)) % 2 == 1) == (first == "X")
+        finals = tops & arrays.value(ON_EVERY_LINE)
+        x_was_last = np.array([player_at(ply, first) == "X" for ply in self.pool.plies])
         facts = {
             "a possible first move": self.marks[first][-1].any(0),
             "a possible last move": (finals & (self.marks["X"] == x_was_last)).any((0, 1)),
@@ -142,6 +148,13 @@ class Mistakes:
         yield "refuses a full column", self.valid & taken[0].any(0)
         easy = has_greedy_order(arrays.value(FIRST), arrays.value(SECOND), finals | ~tops)
         yield "takes marks back greedily, and never tries again", self.valid & ~easy
+
+    def _wrong_overlines(self) -> Iterator[Mistake]:
+        yield "accepts overlines that no order of play can make", self.broken[MOVE_ORDER]
+        cells = {player: self.marks[player].reshape(self.game.area, -1) for player in "XO"}
+        for player in "XO":
+            seen = np.any([cells[player][list(line)].all(0) for line in self.lines], 0)
+            yield from self._seeing(f"gives {player} a win for an overline", {player: seen})
 
     def _seeing(self, words: str, seen: dict[str, Flags]) -> Iterator[Mistake]:
         """A solution that takes these players to have a line on these boards."""
@@ -164,6 +177,6 @@ class Mistakes:
     def _filled(self, mark: str, lines: list[Line]) -> Flags:
         """For each line and board, whether that mark fills it."""
         cells = self.marks[mark].reshape(self.game.area, -1)
-        return np.array([cells[list(line)].all(0) for line in lines], bool).reshape(
-            -1, cells.shape[1]
-        )
+        ends = (self._ends.get(line, []) for line in lines)
+        found = (cells[list(a)].all(0) & ~cells[b].any(0) for a, b in zip(lines, ends, strict=True))
+        return np.array(list(found), bool).reshape(-1, cells.shape[1])

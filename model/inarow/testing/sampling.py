@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from ..board import Board
+from ..board import MOST_CELLS_LISTED, Board
 from ..bulk.judging import STATUSES, Judged
 from ..errors import WorkLimitError, quote
 from ..expr import Rule
@@ -19,13 +19,11 @@ from ..search.witnesses import seeded
 from .listing import asked_for
 from .uniform import MAX_CELLS, UniformBoards
 
-LISTED_CELLS = 12  # up to this size, near misses are picked from a list of every board
 MAX_BOARDS = 1_000_000
 
 # Effort is counted in cells drawn, not in seconds, so that a seed gives the same result anywhere.
 _PATIENCE, _SEARCH_COST, _RARE = 30_000_000, 200, 400
-_TRIAL_CELLS = 150_000  # sketched in all, to learn which plans give the nearest misses
-_WINNERS = {Status.X_WON: "X", Status.O_WON: "O"}
+_TRIAL_CELLS = 150_000  # drawn in all, to learn which plans give the nearest misses
 
 
 def sample_boards(
@@ -85,7 +83,7 @@ def judged_draws(
 def _reachable(
     n: int, game: Game, plies: list[int], wanted: Status | None, chance: np.random.Generator
 ) -> Iterator[str]:
-    draws = UniformBoards(game, plies, wanted and _WINNERS.get(wanted))
+    draws = UniformBoards(game, plies, wanted and game.line_maker(wanted))
     size, found, effort = 32, 0, 0
     while draws.total:
         judged = judged_draws(draws, size, chance, wanted)
@@ -93,7 +91,7 @@ def _reachable(
         found += int(judged.valid.sum())
         effort += (size + judged.searches * _SEARCH_COST) * game.area
         size = min(2 * size, CHUNK // game.area)
-        is_rare = effort > _RARE * game.area * found * (1 + 9 * game.gravity)
+        is_rare = effort > _RARE * game.area * found * (1 if game.rules_suffice else 10)
         if effort > _PATIENCE and is_rare and effort * n > 3 * _PATIENCE * found:
             return
 
@@ -101,7 +99,7 @@ def _reachable(
 def _near_misses(game: Game, plies: list[int], rule: str, random: Random) -> Iterator[str]:
     if game.area > MAX_CELLS:
         raise ValueError(f"sampling is limited to {MAX_CELLS:,} cells, not {game.area:,}")
-    if game.area <= LISTED_CELLS:
+    if game.area <= MOST_CELLS_LISTED:
         judged = Judged(*every_filling(game), game, RULES, WORK_LIMIT)
         faults = _faults(judged, rule, plies)
         nearest = np.flatnonzero((faults > 0) & (faults == faults[faults > 0].min(initial=99)))

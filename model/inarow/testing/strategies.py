@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from ..board import Board, Cell
 from ..game import TIC_TAC_TOE, Game, Status, check_game, player_at
-from ..geometry import status_of
-from ..play import open_cells
+from ..geometry import open_cells, status_of
 from ..validator import is_valid
 
 __all__ = ["boards", "games"]

@@ -13,21 +13,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..formats.arrays import Flags, Marks
-from ..game import Game
+from ..game import Game, marks_after
 from ..geometry import all_lines
 
 MAX_CELLS = 2_500
 
 
 class UniformBoards:
-    """Boards with one of `plies` marks. A `winner` is given a line, if there is no gravity."""
+    """Boards with one of `plies` marks. `owner` is given a line, where that is easy to count."""
 
-    def __init__(self, game: Game, plies: Sequence[int], winner: str | None = None) -> None:
+    def __init__(self, game: Game, plies: Sequence[int], owner: str | None = None) -> None:
         if game.area > MAX_CELLS:
             raise ValueError(f"sampling is limited to {MAX_CELLS:,} cells, not {game.area:,}")
-        self.game, self.winner = game, None if game.gravity else winner
-        leads = [int(first == "X") for first in game.starters]
-        splits = {((ply + lead) // 2, (ply + 1 - lead) // 2) for ply in plies for lead in leads}
+        self.game = game
+        self.owner = owner if owner and not game.gravity and self._lines.size else None
+        counts = (marks_after(ply, first) for ply in plies for first in game.starters)
+        splits = {(count["X"], count["O"]) for count in counts}
         sizes = {split: size for split in sorted(splits) if (size := self._size(*split))}
         self.total = sum(sizes.values())
         self._splits, self._odds = np.array(list(sizes)), [n / self.total for n in sizes.values()]
@@ -40,30 +41,30 @@ class UniformBoards:
         keys = chance.random((size, game.area))
         if game.gravity:
             keys += ~self._shapes((xs + os)[:, 0], chance)
-        if self.winner:
+        if self.owner:
             np.put_along_axis(
                 keys, self._lines[chance.integers(len(self._lines), size=size)], -1, 1
             )
         ranks = np.empty(keys.shape, np.int16)
         np.put_along_axis(ranks, keys.argsort(1), np.arange(game.area, dtype=np.int16)[None], 1)
-        early = ranks < (os if self.winner == "O" else xs)
+        early = ranks < (os if self.owner == "O" else xs)
         late = (ranks < xs + os) & ~early
-        if self.winner:
+        if self.owner:
             # A board with n lines can be drawn in n ways, so keep one such draw in n.
             kept = chance.random(size) * early[:, self._lines].all(2).sum(1) < 1
             early, late = early[kept], late[kept]
         early, late = (each.reshape(-1, game.rows, game.cols) for each in (early, late))
-        return (late, early) if self.winner == "O" else (early, late)
+        return (late, early) if self.owner == "O" else (early, late)
 
     def _size(self, xs: int, os: int) -> int:
         """How many draws there are with that many of each mark."""
-        area, k = self.game.area, self.game.k
+        area = self.game.area
         if self.game.gravity:
             return self._stackings[-1][xs + os] * comb(xs + os, xs)
-        if not self.winner:
+        if not self.owner:
             return comb(area, xs) * comb(area - xs, os)
-        own, other = (xs, os) if self.winner == "X" else (os, xs)
-        if own < k:
+        own, other = (xs, os) if self.owner == "X" else (os, xs)
+        if own < (k := self._lines.shape[1]):
             return 0
         return len(self._lines) * comb(area - k, own - k) * comb(area - own, other)
 
@@ -78,7 +79,9 @@ class UniformBoards:
 
     @cached_property
     def _lines(self) -> NDArray[np.intp]:
-        return np.array(list(all_lines(self.game)))
+        """The lines, unless they differ in length."""
+        lines = list(all_lines(self.game))
+        return np.array(lines if len(set(map(len, lines))) == 1 else [])
 
     @cached_property
     def _stackings(self) -> list[list[int]]:
@@ -94,7 +97,9 @@ class UniformBoards:
         """For each column, by marks left and height, the chance of that height or less."""
         heights, limits = range(self.game.rows), []
         for rest, whole in reversed(list(pairwise(self._stackings))):
-            ways = (accumulate(rest[n - h] * (h <= n) for h in heights) for n in range(len(rest)))
+            ways = (
+                accumulate(rest[n - h] if h <= n else 0 for h in heights) for n in range(len(rest))
+            )
             shares = ([w / (whole[n] or 1) for w in row] for n, row in enumerate(ways))
             limits.append(np.array(list(shares)))
         return limits

@@ -5,7 +5,8 @@ from itertools import chain, product
 
 from ..display.words import place
 from ..game import Game
-from ..geometry import directions, line_origins
+from ..geometry import all_lines
+from ..geometry.grid import directions, line_origins
 
 Line = tuple[int, ...]
 
@@ -14,12 +15,17 @@ _FEW_LINES = 24  # up to this many are overlooked one by one; more go by directi
 
 
 def lines_by_direction(game: Game) -> dict[str, list[Line]]:
-    return {
+    """The game's lines. Any that a flat board would not have are "other"."""
+    flat = {
         DIRECTIONS[way]: [
             _walk(cell, way, game.k, game) for cell in product(*line_origins(game, way))
         ]
         for way in directions(game)
     }
+    real = set(map(tuple, all_lines(game)))
+    found = {name: [line for line in lines if line in real] for name, lines in flat.items()}
+    found["other"] = sorted(real.difference(*flat.values()))
+    return {name: lines for name, lines in found.items() if lines}
 
 
 def overlooked(game: Game) -> dict[str, list[Line]]:
@@ -58,6 +64,7 @@ def imagined(game: Game) -> dict[str, list[Line]]:
             f"a {name} without its last cell": longer[: k - 1] if len(longer) >= k else (),
             f"a {name} without its first cell": longer[1:k] if len(longer) >= k else (),
         }
+        kinds[f"a straight {name}"] = longer[:k] if len(longer) >= k else ()
         for kind, cells in kinds.items():
             whole = len(set(cells)) == len(cells) > 0 and max(cells) < game.area
             if whole and frozenset(cells) not in real:
