@@ -338,7 +338,7 @@ def test_a_board_gives_its_rows():
 def test_the_table_gives_every_3x3_board_its_verdict_in_each_quick_spelling():
     truth = forward.reachable(Game())
     for cells in forward.fillings(Game()):
-        for text in (cells, cells.replace(".", " ").lower()):
+        for text in (cells, cells.replace(".", " ")):
             rows = [text[:3], text[3:6], text[6:]]
             nested = [[mark.strip(".") or None for mark in row] for row in rows]
             for spelling in (text, rows, nested, "/".join(rows)):

@@ -131,12 +131,16 @@ class Game:
         """This game, with that starter."""
         return self if first == self.first else _replaced(self, first=first)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and self._key == other._key
+
     def __hash__(self) -> int:
-        return self._hash
+        return self._key[0]
 
     @cached_property
-    def _hash(self) -> int:
-        return hash(tuple(self.__getstate__().values()))
+    def _key(self) -> tuple[int, tuple[object, ...]]:
+        """The fields and their hash, kept because every call looks its game up in some cache."""
+        return hash(values := tuple(self.__getstate__().values())), values
 
     def __getstate__(self) -> dict[str, Any]:
         """What is pickled. A field that an old pickle lacks has its default."""

@@ -1,7 +1,7 @@
 """Forward play: make each move in turn. It consults neither the rules nor the search."""
 
 from collections.abc import Callable, Iterable
-from itertools import cycle
+from itertools import count, cycle
 from typing import NamedTuple
 
 from .board import Board, Cell
@@ -28,12 +28,14 @@ class Played(NamedTuple):
 def play(moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str) -> Played:
     """Play up to the first fault. `name` writes a move for a message."""
     geometry, cols, area, first = geometry_of(game), game.cols, game.area, game.starters[0]
-    cells, order, quickest = bytearray(b".") * area, list[int](), 2 * geometry.shortest - 1
+    cells, order = bytearray(b".") * area, list[int]()
+    start, steps, full = geometry.counters
+    movers, others = start, start  # how near each player is to each line
     landings = list(range(area - cols, area))  # with gravity, the next cell of each column
     status, over, fault, refused = Status.PENDING, False, None, None
     marks = cycle((first + OPPONENT[first]).encode())
     try:
-        for ply, (move, mark) in enumerate(zip(moves, marks, strict=False), 1):
+        for move, mark, ply in zip(moves, marks, count(1)):
             if isinstance(move, int):
                 index = landings[move] if 0 <= move < cols else -1
             else:
@@ -44,7 +46,9 @@ def play(moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str) -
                 raise IllegalMoveError(ply, reason)
             cells[index], landings[index % cols] = mark, index - cols
             order.append(index)
-            has_line = ply >= quickest and geometry.completes_a_line(cells, index)
+            movers += steps[index]
+            has_line = movers & full != 0 and geometry.completes_a_line(cells, index)
+            movers, others = others, movers
             if over := has_line or ply == area:
                 status = game.status(has_line and mark == _X, has_line and mark != _X, full=True)
     except IllegalMoveError as error:  # which may also come from reading the moves

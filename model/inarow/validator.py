@@ -54,8 +54,14 @@ def is_valid(
     >>> is_valid(["XOX", "O O", "X  "]), is_valid("O../.../...")
     (True, False)
     """
-    is_usual = game is TIC_TAC_TOE and rules is RULES and symbols is None and order == "rows"
-    if is_usual and work_limit is WORK_LIMIT and (verdict := quick_verdict(board)) is not None:
+    if (
+        (game is TIC_TAC_TOE or game == TIC_TAC_TOE)
+        and rules is RULES
+        and symbols is None
+        and order == "rows"
+        and work_limit is WORK_LIMIT
+        and (verdict := quick_verdict(board)) is not None
+    ):
         return verdict
     check_game(game, work_limit)
     keeps = keeps_all(RULES if rules is RULES else rule_tuple(rules), game)

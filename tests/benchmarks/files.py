@@ -9,7 +9,7 @@ import pyspiel
 import workloads
 from inarow import CONNECT_FOUR, Game
 from inarow.testing import sample_boards
-from timing import COMMAND, HERE, first_release, peak_megabytes, process, race, show
+from timing import COMMAND, HERE, last_release, peak_megabytes, process, race, show
 
 
 def files(scratch):
@@ -20,7 +20,7 @@ def files(scratch):
         works = (lambda c=c: process(c, scratch, scratch.parent) for c in (ours, theirs))
         show(f"{name}, {peak_megabytes(ours, scratch):.0f} MB", *race(*works, runs=1))
 
-    first_release(scratch.parent)
+    last_release(scratch.parent)
     numbers = np.random.default_rng(0).choice(3**16, 10**6, replace=False)
     marks = np.frombuffer(b".XO", np.uint8)[numbers[:, None] // 3 ** np.arange(16) % 3]
     fillings, small = [row.tobytes().decode() for row in marks], ("--size", "4x4", "-k", "4")

@@ -1,4 +1,4 @@
-"""The search for a move order, beside CP-SAT and the first release."""
+"""The search for a move order, beside CP-SAT and the last release."""
 
 from random import Random
 from statistics import mean, median
@@ -7,7 +7,7 @@ import cp_sat
 import inarow
 import workloads
 from inarow import CONNECT_FOUR, GOMOKU, check, is_valid, witness
-from timing import brief, each, first_release, race, seconds, show, timed
+from timing import brief, each, last_release, race, seconds, show, timed
 
 
 def gomoku(scratch):
@@ -55,5 +55,5 @@ def against_the_release(scratch, function, boards, game):
         call, played = getattr(package, function), getattr(package, game)
         return each(lambda board: call(board, played), list(map(str, boards)))
 
-    times = race(work(inarow), work(first_release(scratch.parent)), runs=5)
-    show(f"  {function}, from text; first release", *(time / len(boards) for time in times))
+    times = race(work(inarow), work(last_release(scratch.parent)), runs=5)
+    show(f"  {function}, from text; last release", *(time / len(boards) for time in times))

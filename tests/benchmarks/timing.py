@@ -12,7 +12,7 @@ from time import perf_counter
 
 HERE = Path(__file__).parent
 COMMAND = Path(sys.executable).with_name("inarow")
-FIRST_RELEASE = "e1e5f97"
+LAST_RELEASE = "0abedd0"
 
 
 def timed(work, *args, **options):
@@ -65,9 +65,9 @@ def peak_megabytes(command, stdin):
 
 
 @cache
-def first_release(folder):
+def last_release(folder):
     """That version of inarow, taken from git, as the package `released` in this folder."""
-    archive = ["git", "archive", "--prefix=released/", f"{FIRST_RELEASE}:model/inarow"]
+    archive = ["git", "archive", "--prefix=released/", f"{LAST_RELEASE}:model/inarow"]
     with tarfile.open(
         fileobj=BytesIO(subprocess.check_output(archive, cwd=HERE.parents[1]))
     ) as tar:

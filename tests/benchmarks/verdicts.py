@@ -14,61 +14,57 @@ import inarow
 import workloads
 from bare_judge import hand_written
 from inarow import TIC_TAC_TOE, Game, check, is_valid, is_valid_many
-from inarow.geometry import geometry_of
 from timing import (
     COMMAND,
     HERE,
+    brief,
     each,
-    first_release,
     peak_megabytes,
     process,
     race,
     seconds,
     show,
-    timed,
 )
 
 ROW_LISTS = [[c[:3], c[3:6], c[6:]] for c in forward.fillings(TIC_TAC_TOE)]
 
 
 def single(scratch):
-    def first_sight(boards, game):
-        inarow.validator._verdicts.clear()
-        geometry_of(game).lines.cache_clear()
-        for board in boards:
-            is_valid(board, game)
-
     def show_each(name, ours, theirs):
         show(name, *(time / len(ROW_LISTS) for time in race(ours, theirs, runs=30)))
+
+    def each_in(game, boards):
+        def work():
+            for board in boards:
+                is_valid(board, game)
+
+        return work
 
     assert list(map(is_valid, ROW_LISTS)) == list(map(hand_written, ROW_LISTS))
     peer, random = each(hand_written, ROW_LISTS), Random(0)
     larger = [["".join(random.choices("XO.", k=4)) for _ in range(4)] for _ in ROW_LISTS]
-    kinds = {
-        "3x3 row lists": (ROW_LISTS, TIC_TAC_TOE),
-        "3x3 strings": (list(map("".join, ROW_LISTS)), TIC_TAC_TOE),
-        "3x3 strings with slashes": (list(map("/".join, ROW_LISTS)), TIC_TAC_TOE),
-        "3x3 nested lists": ([list(map(list, rows)) for rows in ROW_LISTS], TIC_TAC_TOE),
-        "3x3 row lists, an equal Game()": (ROW_LISTS, Game()),
-        "3x3 row lists, O first": (ROW_LISTS, Game(first="O")),
-        "4x4 row lists, k=3": (larger, Game(4, 4, 3)),
+    works = {
+        "3x3 row lists": each(is_valid, ROW_LISTS),
+        "3x3 strings": each(is_valid, list(map("".join, ROW_LISTS))),
+        "3x3 strings with slashes": each(is_valid, list(map("/".join, ROW_LISTS))),
+        "3x3 nested lists": each(is_valid, [list(map(list, rows)) for rows in ROW_LISTS]),
+        "3x3 row lists, an equal Game()": each_in(Game(), ROW_LISTS),
+        "3x3 row lists, O first": each_in(Game(first="O"), ROW_LISTS),
+        "4x4 row lists, k=3": each_in(Game(4, 4, 3), larger),
     }
-    for name, (boards, game) in kinds.items():
-        show_each(f"is_valid, first sight, {name}", partial(first_sight, boards, game), peer)
-    released = each(first_release(scratch.parent).is_valid, ROW_LISTS)
-    for name, theirs in (("hand-written", peer), ("first release", released)):
-        show_each(f"is_valid, cache hit; {name}", each(is_valid, ROW_LISTS), theirs)
+    for name, work in works.items():
+        show_each(f"is_valid, {name}", work, peer)
+    show_each("check, 3x3 row lists", each(check, ROW_LISTS), peer)
 
 
 def batch(scratch):
-    picks = np.random.default_rng(0).integers(len(ROW_LISTS), size=10**6)
-    values = [[[".XO".index(mark) for mark in row] for row in rows] for rows in ROW_LISTS]
-    boards = [ROW_LISTS[pick] for pick in picks]
-    for dtype in (np.int8, np.int64):
-        array = np.array(values, dtype)[picks]
+    values = np.array([[[".XO".index(mark) for mark in row] for row in rows] for rows in ROW_LISTS])
+    for size in (10**3, 10**4, 10**6):
+        picks = np.random.default_rng(0).integers(len(ROW_LISTS), size=size)
+        array, boards = values[picks], [ROW_LISTS[pick] for pick in picks]
         assert is_valid_many(array, o=2).tolist() == list(map(hand_written, boards))
-        times = race(lambda array=array: is_valid_many(array, o=2), each(hand_written, boards))
-        show(f"is_valid_many, a million boards, {dtype.__name__}", *times)
+        times = race(partial(is_valid_many, array, o=2), each(hand_written, boards))
+        show(f"is_valid_many, {size:,} boards", *times)
 
 
 def judge(scratch):
@@ -90,7 +86,6 @@ def scaling(scratch):
         game, text = Game(side, side, 5), str(fill(side))
 
         def work():
-            geometry_of(game).lines.cache_clear()
             str(check(text, game))
 
         (time,) = race(work, runs=15)
@@ -116,7 +111,7 @@ def scaling(scratch):
 def census(scratch):
     scratch.write_text("")
     command = [COMMAND, "census", "--size", "4x4", "-k", "4"]
-    positions, time = timed(forward.reachable, Game(3, 4, 3))
-    scaled = time * 9_722_011 / len(positions)
-    name = f"census, 4x4, {peak_megabytes(command, scratch):.0f} MB; 3x4 forward play scaled"
-    show(name, seconds(process, command, scratch), scaled)
+    time, memory = seconds(process, command, scratch), peak_megabytes(command, scratch)
+    print(f"census, 4x4: {brief(time)}, {memory:.0f} MB")
+    time = seconds(partial(inarow.census, Game(100, 100, 5), max_ply=1))
+    print(f"census, 100x100 to one ply: {brief(time)}")

@@ -294,7 +294,7 @@ def test_a_progress_bar_shows_only_on_a_terminal(run, saved, monkeypatch, comman
 
 @posix_only
 @pytest.mark.parametrize("redirect", [">&-", ">/dev/full", ">/dev/full 2>/dev/full", ">&- 2>&-"])
-@pytest.mark.parametrize("command", ["check XX.......", "rules"])
+@pytest.mark.parametrize("command", ["check XX.......", "rules", "--help", "--version", "check -h"])
 def test_an_output_that_cannot_be_written_is_never_the_answer_no(command, redirect):
     if "full" in redirect and not os.path.exists("/dev/full"):
         pytest.skip("there is no full device")

@@ -3,7 +3,8 @@ import json
 import pytest
 from constraint import Problem
 
-from inarow import CONNECT_FOUR, GOMOKU, Game, cross_check
+import forward
+from inarow import CONNECT_FOUR, GOMOKU, RULES, Game, cross_check
 from inarow.rules import without
 
 
@@ -38,3 +39,17 @@ def test_a_sample_misses_each_needed_rule(name):
 def test_it_is_the_solver_that_answers(monkeypatch):
     monkeypatch.setattr(Problem, "getSolution", lambda problem: None)
     assert not cross_check(Game(2, 2, 2))
+
+
+@pytest.mark.parametrize("dropped", [["count_relation"], ["no_floating_marks"], RULES], ids=len)
+def test_the_search_does_not_cover_for_a_missing_rule(dropped):
+    assert not cross_check(CONNECT_FOUR, without(*dropped), sample=200)
+
+
+def test_the_boards_that_only_the_search_refutes_are_counted():
+    game = Game(2, 3, 3, gravity=True)
+    settled = set(forward.stacked_fillings(game)) & set(forward.reachable(Game(2, 3, 3)))
+    found = cross_check(game)
+    assert found
+    assert found.search_only == len(settled - set(forward.reachable(game))) > 0
+    assert f"only the search refutes {found.search_only} boards" in repr(found)

@@ -102,6 +102,16 @@ def test_only_boards_that_play_reaches_from_the_last_count(game, most, listed, m
         assert most_likely(chances, game, after=after, max_moves=most).cost == pytest.approx(least)
 
 
+def test_equal_likelihoods_tie_though_their_logarithms_round_apart():
+    assert most_likely([[[0, 0.8, 0.2], [0.1, 0.5, 0.4]]], Game(1, 2, 2)).ties == 2
+    game, random = Game(2, 2, 2), Random(0)
+    for _ in range(100):
+        tenths = np.array([random.choices([1, 2, 3, 4, 6, 8], k=3) for _ in range(4)])
+        products = tenths[np.arange(4), codes(forward.reachable(game))].prod(1)
+        found = most_likely(tenths.reshape(2, 2, 3) / 10, game)
+        assert found.ties == (products == products.max()).sum()
+
+
 def test_a_valid_board_is_its_own_repair():
     repair = nearest("XO./.X./...")
     assert (str(repair.board), repair.changes, repair.cost, repair.ties) == (

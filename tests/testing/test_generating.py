@@ -7,7 +7,14 @@ from hypothesis import find, given
 
 import forward
 from inarow import CONNECT_FOUR, GOMOKU, RULES, Game, check, check_many, is_valid, replay
-from inarow.testing import estimate_positions, positions, sample_boards, sampling, strategies
+from inarow.testing import (
+    estimate_positions,
+    listing,
+    positions,
+    sample_boards,
+    sampling,
+    strategies,
+)
 
 DROPS = Game(3, 3, 3, gravity=True)
 
@@ -35,6 +42,13 @@ def test_positions_are_those_of_forward_play(game):
 
 def test_positions_are_lazy():
     assert [board.ply for board in islice(positions(GOMOKU, ply=30), 3)] == [30] * 3
+
+
+@pytest.mark.parametrize("status", ["x_won", "o_won", "draw"])
+@pytest.mark.parametrize("game", [GOMOKU, CONNECT_FOUR, Game(9, 9, 6, "O", True)], ids=str)
+def test_the_first_position_of_any_status_takes_few_steps(game, status, monkeypatch):
+    monkeypatch.setattr(listing, "MAX_HELD", 20_000 * game.area)
+    assert check(next(positions(game, status=status)), game).status == status
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ A set of cells is a bitboard: one integer, with bit `row * cols + col` for each.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from ..game import Game
 
@@ -13,6 +14,8 @@ Line = Sequence[int]
 
 LineSet = tuple[int, ...]
 """Some integers, with a bit for each line."""
+
+_MOST_COUNTED = 2_000  # cells, and lines
 
 
 def count_lines(lines: LineSet) -> int:
@@ -42,6 +45,24 @@ class Geometry(ABC):
     def open_cells(self, taken: int) -> int:
         """The cells in which the next mark may land."""
         return (self.supported(taken) if self.game.gravity else self.everywhere) & ~taken
+
+    @cached_property
+    def counters(self) -> tuple[int, Sequence[int], int]:
+        """A counter for each line, packed in one integer, so that a move is one addition.
+
+        Gives their start, what a mark in each cell adds, and the bits that a full line sets. Where
+        lines are too many for that to pay, they are always set, and `completes_a_line` must tell.
+        """
+        lines = self.filled(self.everywhere) if self.game.area <= _MOST_COUNTED else None
+        if lines is None or count_lines(lines) > _MOST_COUNTED:
+            return 1, bytes(self.game.area), 1
+        start, steps, full, place = 0, [0] * self.game.area, 0, 1
+        for line in self.each(lines):
+            top = place << len(line).bit_length()
+            for index in line:
+                steps[index] += place
+            start, full, place = start + top - len(line) * place, full | top, 2 * top
+        return start, steps, full
 
     @abstractmethod
     def filled(self, cells: int) -> LineSet:

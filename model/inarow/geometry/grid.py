@@ -5,10 +5,10 @@ line by line, so a board with millions of lines costs what any other does.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 
-from ..board import Cell, indices
+from ..board import MOST_CELLS_LISTED, Cell, indices
 from ..game import Game
 from .base import Geometry, Line, LineSet
 
@@ -44,6 +44,8 @@ class Grid(Geometry):
         self._ways = list(zip(self._shifts, origins, strict=True))
         self._runs = {ord(mark): mark.encode() * game.k for mark in "XO"}
         self._stretches = lru_cache(4096)(self._stretches_through)
+        if game.area <= MOST_CELLS_LISTED:  # a small board has few sets of cells
+            self.lines = cache(self.lines)  # type: ignore[method-assign]
 
     def filled(self, cells: int) -> LineSet:
         found = []
@@ -79,10 +81,7 @@ class Grid(Geometry):
 
     def completes_a_line(self, cells: bytearray, index: int) -> bool:
         run = self._runs[cells[index]]
-        for stretch in self._stretches(index):  # noqa: SIM110, as this runs for every move
-            if cells[stretch].count(run):
-                return True
-        return False
+        return any(run in cells[stretch] for stretch in self._stretches(index))
 
     def _stretches_through(self, index: int) -> list[slice]:
         """In each direction, the cells within k steps of this one."""

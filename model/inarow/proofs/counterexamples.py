@@ -11,12 +11,13 @@ from time import monotonic
 import numpy as np
 
 from ..board import MOST_CELLS_LISTED, Board
+from ..bulk.counting import census
 from ..errors import WorkLimitError
 from ..formats.arrays import cells_of, every_filling
 from ..game import Game
 from ..interpreters.arrays import Arrays, boards_last
 from ..search.near_misses import planned_board, plans
-from .claims import Claim
+from .claims import COMPLETE, Claim
 
 _SIDES = [(3, 4), (4, 4), (5, 5), (6, 7), (8, 8), (11, 11), (15, 15), (25, 25), (50, 50)]
 _ROUNDS = 12  # of near misses, each fuller than the last
@@ -37,12 +38,22 @@ def grids(like: Game) -> Iterator[Game]:
 def find(claim: Claim, game: Game, deadline: float) -> Board | None:
     """A confirmed counterexample. In a small game it has the fewest marks that there can be."""
     listed = game.area <= MOST_CELLS_LISTED
+    if census_shows(claim, game):
+        return None
     for board in _every_suspect(claim, game) if listed else _near_misses(game):
         if monotonic() > deadline:
             break
         if _refutes(board, claim, game):
             return board if listed else shrunk(board, claim, game)
     return None
+
+
+def census_shows(claim: Claim, game: Game) -> bool:
+    """Whether play reaches every board that keeps the rules, where no solver could say so."""
+    if claim.kind != COMPLETE or game.rules_suffice or game.area > MOST_CELLS_LISTED:
+        return False
+    kept = Arrays(game, *map(boards_last, every_filling(game))).keep_all(claim.rules)
+    return int(kept.sum()) == census(game, claim.rules).total_positions
 
 
 def shrunk(board: Board, claim: Claim, game: Game) -> Board:

@@ -76,7 +76,7 @@ class Proof:
         self._like = self.game or Game(gravity=gravity, exact=exact)
         self.gravity, self.time_limit = self._like.gravity, time_limit
         has_z3 = find_spec("z3") is not None
-        most = _SYMPY_CELLS if has_z3 and self._like.rules_suffice else _SYMPY_MOST_CELLS
+        most = _SYMPY_CELLS if has_z3 and not self.gravity else _SYMPY_MOST_CELLS
         self._by_sympy = game is not None and game.area <= most
         if not (self._by_sympy or has_z3):
             raise ImportError(
@@ -146,6 +146,8 @@ class Proof:
 
         if not everysize.why_unproved(claim, self._like, deadline, _QUICK_STEPS):
             return self._proved(claim, "Z3, for every size")
+        if self.game and counterexamples.census_shows(claim, self.game):
+            return self._proved(claim, "a census of this game")
         for grid in [self.game] if self.game else counterexamples.grids(self._like):
             if board := counterexamples.find(claim, grid, deadline):
                 return self._refuted(claim, board, grid, f"found on {grid}")

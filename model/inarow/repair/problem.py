@@ -5,12 +5,11 @@ from itertools import takewhile
 from math import isqrt
 
 from ..board import Board, indices
-from ..evaluator import evaluator
 from ..explain.clauses import Clauses
 from ..expr import Rule
 from ..game import Game, Status
 from ..geometry import status_of
-from ..interpreters.compiled import keeps_all
+from ..interpreters.compiled import compiled_on, keeps_all
 from ..search.orders import Orders, search_for
 from ..search.work import Work
 from .cheapest import Option, Pick, cheapest_first
@@ -97,7 +96,7 @@ class Problem:
     def _suspects(self) -> Iterator[int]:
         """The cells that the broken rules blame, the most exact first. They are tried first."""
         game = self.game.started_by(self.game.starters[0])
-        clauses = Clauses(self.seen, game, value := evaluator(self.seen, game, game.first))
+        clauses = Clauses(self.seen, game, value := compiled_on(self.seen, game, game.first))
         blamed = [clauses.blame(rule.formula) for rule in self.rules if not value(rule.formula)]
         for cells in sorted(blamed, key=int.bit_count):
             yield from indices(cells)

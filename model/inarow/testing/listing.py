@@ -1,11 +1,13 @@
 """Every reachable position, by forward play."""
 
 from collections.abc import Callable, Iterator
+from random import Random
 
 from ..board import Board, bitboard, indices
 from ..errors import quote
 from ..game import OPPONENT, TIC_TAC_TOE, Game, Status, as_int, check_game, marks_after, player_at
 from ..geometry import all_lines, geometry_of, open_cells, status_of
+from ..search.near_misses import drawn_board
 
 MAX_HELD = 500_000_000  # cells, over the positions of one ply that must be remembered
 
@@ -48,6 +50,9 @@ def _at_ply(game: Game, ply: int, wanted: Status | None) -> Iterator[Board]:
     empty, given = Board(game.rows, game.cols, "." * game.area), set[str]()
     for first in game.starters:
         seen, trail, may_end = set[str](), [iter([empty])], _pruning(game, ply, first, wanted)
+        # A draw is hard to come upon by chance, so the first moves tried are those of a known one.
+        is_rare = wanted is Status.DRAW and not game.gravity and game.area <= _MOST_CELLS_PRUNED
+        guide = drawn_board(game.started_by(first), Random(0)) if is_rare else None
         while trail:
             if (board := next(trail[-1], None)) is None:
                 trail.pop()
@@ -56,7 +61,8 @@ def _at_ply(game: Game, ply: int, wanted: Status | None) -> Iterator[Board]:
                     given.add(board.cells)
                     yield board
             elif status_of(board, game) is Status.PENDING and may_end(board):
-                trail.append(_unseen_children(board, game, player_at(len(trail), first), seen))
+                mark = player_at(len(trail), first)
+                trail.append(_unseen_children(board, game, mark, seen, guide))
             if len(seen) * max(game.area, 50) > MAX_HELD:
                 raise ValueError(f"{game} has too many positions to list; try sample_boards")
 
@@ -86,8 +92,11 @@ def _pruning(game: Game, ply: int, first: str, wanted: Status | None) -> Callabl
     return may_end
 
 
-def _unseen_children(board: Board, game: Game, mark: str, seen: set[str]) -> Iterator[Board]:
-    for index in open_cells(board, game):
+def _unseen_children(
+    board: Board, game: Game, mark: str, seen: set[str], guide: Board | None
+) -> Iterator[Board]:
+    moves = open_cells(board, game)
+    for index in sorted(moves, key=lambda index: guide.cells[index] != mark) if guide else moves:
         if (cells := board.cells[:index] + mark + board.cells[index + 1 :]) not in seen:
             seen.add(cells)
             yield Board(board.rows, board.cols, cells)
