@@ -100,14 +100,23 @@ def test_connect_four_files_are_replayed(shared, name):
     assert found == [("Pending", length) for length in lengths]
 
 
-def test_files_as_people_save_them(shared, run):
-    folder = shared / "cases/files"
+def test_uci_has_no_wrong_label(shared, run):
+    path = shared / "data/uci/tic-tac-toe.data"
+    audit = "check", "--file", path, "--result", "10", "--summary", "--json", "--labels"
+    assert json.loads(run(*audit, "positive,negative,negative").out)["wrong_results"] == 0
+    assert json.loads(run(*audit, "negative,positive,negative").out)["wrong_results"] == 626 + 316
+
+
+@pytest.mark.parametrize("name", ["files", "more-files"])
+def test_files_as_people_save_them(shared, run, name):
+    folder = shared / "cases" / name
     for case in json.loads((folder / "expected.json").read_text()):
         command = case["command"], "--file", folder / case["file"], *case["args"].split()
         code, out, err = run(*command)
         assert case.get("exit", code) == code, case
         assert case.get("says", "") in out + err, case
         found = [json.loads(line) for line in run(*command, "--json").out.splitlines()]
+        assert not {each.get("board") for each in found} & set(case.get("never", ())), case
         if "boards" in case:
             assert [each["board"] for each in found] == case["boards"], case
         if "games" in case:

@@ -46,6 +46,8 @@ from .proofs.theorems import Theorem as Theorem
 from .referee import legal_moves as legal_moves
 from .referee import outcome as outcome
 from .referee import replay as replay
+from .repair.completing import Completions as Completions
+from .repair.completing import completions as completions
 from .repair.nearest import most_likely as most_likely
 from .repair.nearest import nearest as nearest
 from .repair.nearest import repairs as repairs
@@ -56,6 +58,8 @@ from .search.witnesses import count_witnesses as count_witnesses
 from .search.witnesses import sample_witness as sample_witness
 from .search.witnesses import witness as witness
 from .search.witnesses import witnesses as witnesses
+from .steps import Step as Step
+from .steps import check_step as check_step
 from .validator import check as check
 from .validator import is_valid as is_valid
 

@@ -1,8 +1,13 @@
 """Referees a game that is given as moves, in any notation."""
 
+from dataclasses import replace
+from itertools import chain
+
 from .board import Cell
+from .errors import IllegalMoveError
 from .formats.boards import Symbols
 from .formats.moves import MoveReader
+from .formats.records import Moves
 from .game import TIC_TAC_TOE, WORK_LIMIT, Game, Status
 from .geometry import open_cells
 from .play import Played, play
@@ -20,11 +25,10 @@ def replay(moves: object, game: Game | None = None, *, notation: str | None = No
     >>> replay([(1, 1), (0, 0)]).board
     <Board O../.X./...>
     """
-    game, read, name, _ = MoveReader(game, notation).read(moves)
-    played = play(read, game, name)
+    played = refereed(written := MoveReader(game, notation).read(moves))
     if played.fault:
         raise played.fault
-    return report_on(played, game)
+    return report_on(played, written.game)
 
 
 def outcome(moves: object, game: Game | None = None, *, notation: str | None = None) -> str:
@@ -52,6 +56,20 @@ def legal_moves(
     report = check(board, game, symbols=symbols, work_limit=work_limit)
     cells = open_cells(report.board, game) if report.status is Status.PENDING else ()
     return [divmod(index, game.cols) for index in cells]
+
+
+def refereed(written: Moves) -> Played:
+    """`play`, which also says so if a game went on only because an overline won."""
+    game, moves = written.game, iter(written.moves)
+    played = play(moves, game, written.name)
+    if played.fault and played.refused and game.is_grid and game.rules_suffice:
+        so_far = [divmod(index, game.cols) for index in played.order]
+        if not play(
+            chain(so_far, [played.refused], moves), replace(game, exact=True), written.name
+        ).fault:
+            reason = f"{played.fault.reason}, with an overline; it would be legal with --exact"
+            return played._replace(fault=IllegalMoveError(played.fault.number, reason))
+    return played
 
 
 def report_on(played: Played, game: Game) -> Report:

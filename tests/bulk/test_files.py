@@ -77,7 +77,7 @@ def test_a_pickle_or_planes_in_an_npy_file_are_refused(run, tmp_path):
 
 
 @pytest.mark.parametrize("order", ["rows-up", "columns", "columns-up"])
-def test_an_order_is_suggested_only_if_every_board_would_pass(run, saved, order):
+def test_an_order_is_suggested_only_if_nearly_every_board_would_pass(run, saved, order):
     grids = [
         np.array(replay(forward.random_game(CONNECT_FOUR, Random(n), 9)[1], CONNECT_FOUR).board)
         for n in range(30)
@@ -91,7 +91,9 @@ def test_an_order_is_suggested_only_if_every_board_would_pass(run, saved, order)
     options = "check", "--game", "connect-four", "--file"
     assert run(*options, saved(text)).out.endswith(f"try --order {order}.\n")
     assert run(*options, saved(text), "--order", order).code == 0
-    assert "--order" not in run(*options, saved(text + "".join(grids[0].ravel()))).out
+    upright = ["".join(grid.ravel()) + "\n" for grid in grids]
+    assert "All but 1 of the boards" in run(*options, saved(text + upright[0])).out
+    assert "--order" not in run(*options, saved(text + "".join(upright[:10]))).out
 
 
 def test_a_zero_stays_an_o_and_gets_a_hint(run):

@@ -80,7 +80,7 @@ def test_a_record_gives_its_size_and_means_gomoku():
         ("(;GM[4];B[a1])", "not an SGF point"),
         ("(;" * 600_000, "limit"),
         ("(;" * 100_000, "not an SGF record"),
-        (PSQ + "1,Standard15", "Standard15"),
+        (PSQ + "1,Caro", "Caro"),
         (PSQ + "4,Renju", "Renju"),
         (PSQ.replace("20,15", "20,x"), "not a psq move"),
         (PSQ.replace("20,15,1200", "what\n20,15"), "not a psq move"),

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import compress, groupby
-from os import PathLike, fspath
 from typing import TypeVar
 
 import numpy as np
@@ -12,16 +11,18 @@ import numpy as np
 from ..board import Board
 from ..errors import BoardError, WorkLimitError
 from ..expr import Rule, rule_tuple
-from ..formats.arrays import CHUNK, Flags, array_records, marks_of
+from ..formats.arrays import CHUNK, Flags, marks_of
 from ..formats.boardfiles import board_records
 from ..formats.boards import BoardReader, Symbols, reader_of
 from ..formats.cells import NumbersError
-from ..formats.layouts import OnSkip
-from ..formats.source import File, Record, opened
+from ..formats.layouts import Request
+from ..formats.source import File, Record
+from ..formats.subjects import Labelled
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..report import Report
 from ..rules import RULES
 from .judging import Judged
+from .results import Audit, Labels, audit
 
 _Read = TypeVar("_Read")
 
@@ -31,11 +32,17 @@ _REMEMBERED_CELLS = 9  # small boards repeat, and so does their evidence
 
 @dataclass(frozen=True)
 class Entry:
-    """One board of a file: its report, or the reason that there is none."""
+    """One board of a file: its report, or the reason that there is none.
+
+    With `result=`, the last three fields are as in a `GameEntry`.
+    """
 
     line: int
     report: Report | None
     error: str | None = None
+    recorded: str | None = None
+    resigned: bool = False
+    wrong_result: bool = False
 
 
 def check_file(
@@ -46,14 +53,17 @@ def check_file(
     symbols: Symbols | None = None,
     order: str = "rows",
     columns: str | None = None,
+    result: str | None = None,
+    labels: Symbols | None = None,
     any_size: bool = False,
     work_limit: int = WORK_LIMIT,
-    on_skip: OnSkip = lambda line: None,
+    on_skip: Callable[[int], object] = lambda line: None,
 ) -> Iterator[Entry]:
     r"""An entry for each board in a path or an open text file.
 
     A malformed row is an entry with an error. A file that cannot be read as boards at all raises
     `BoardError`. `on_skip` is told the number of each line of title, header or comment.
+    `result` and `labels` are as for `check_games`.
 
     >>> from io import StringIO
     >>> [entry.report.status for entry in check_file(StringIO("XO.......\nXX......."))]
@@ -61,28 +71,18 @@ def check_file(
     """
     check_game(game, work_limit)
     reader = reader_of(game, symbols, order, any_size)
-    records = file_records(file, reader, columns, on_skip)
-    for chunk in chunks(records, reader, rule_tuple(rules), work_limit):
+    records = board_records(file, reader, Request(columns, result, on_skip=on_skip))
+    words = Labels(labels) if result else None
+    for chunk in chunks(records, reader, rule_tuple(rules), work_limit, words):
         yield from chunk.entries()
 
 
-def is_array_file(file: File) -> bool:
-    return isinstance(file, str | PathLike) and fspath(file).lower().endswith(".npy")
-
-
-def file_records(
-    file: File, reader: BoardReader, columns: str | None, on_skip: OnSkip
-) -> Iterator[Record]:
-    """Each board's line and spelling. In a .npy file, a board's line is its number from 1."""
-    if isinstance(file, str | PathLike) and is_array_file(file):
-        yield from array_records(file, reader, columns)
-    else:
-        with opened(file) as stream:
-            yield from board_records(stream, reader, columns, on_skip)
-
-
 def chunks(
-    records: Iterable[Record], reader: BoardReader, rules: tuple[Rule, ...], work_limit: int
+    records: Iterable[Record],
+    reader: BoardReader,
+    rules: tuple[Rule, ...],
+    work_limit: int,
+    labels: Labels | None,
 ) -> Iterator["Chunk"]:
     """The records, read and judged. What came before a fatal error is still given."""
 
@@ -90,6 +90,8 @@ def chunks(
         return Report(Board(game.rows, game.cols, cells), game, rules, starters, work_limit)
 
     recall, readable = lru_cache(3**_REMEMBERED_CELLS)(report), False
+    if labels:
+        records = (with_outcomes(record, labels, reader.game) for record in records)
     for batch in _batches(records, reader):
         if not reader.any_size:
             runs = [(reader.game, batch, [_attempt(reader.cells, each) for _, each in batch])]
@@ -100,7 +102,18 @@ def chunks(
             marks = marks_of([board for board in boards if isinstance(board, str)], game)
             judged = Judged(*marks, game, rules, work_limit)
             reporter = recall if game.area <= _REMEMBERED_CELLS else report
-            yield Chunk(held, boards, judged, reporter, suggest_symbols=not readable)
+            yield Chunk(held, boards, judged, reporter, not readable, labels is not None)
+
+
+def with_outcomes(record: Record, labels: Labels, game: Game) -> Record:
+    """The record, with its label as the outcomes that it stands for."""
+    line, found = record
+    if isinstance(found, Labelled):
+        try:
+            return line, Labelled(found.spelling, labels.outcomes(found.label, game.starters[0]))
+        except BoardError as error:
+            return line, error
+    return record
 
 
 @dataclass
@@ -112,13 +125,18 @@ class Chunk:
     judged: Judged  # those that could be read
     report: Callable[[str, Game, tuple[str, ...]], Report]
     suggest_symbols: bool  # they cannot help a file in which other boards read without them
+    is_labelled: bool
 
     def __post_init__(self) -> None:
-        readable = np.array([type(board) is str for board in self.boards])
+        self.readable = readable = np.array([type(board) is str for board in self.boards])
         self._places = readable.cumsum() - 1
         self.failed = ~readable
         self.errors = ~readable
         self.failed[readable], self.errors[readable] = ~self.judged.valid, self.judged.undecided
+        self.audits = [Audit()] * len(readable)
+        if self.is_labelled:
+            for index, outcome in zip(np.flatnonzero(readable), self.judged.outcomes, strict=True):
+                self.audits[index] = audit(getattr(self.records[index][1], "label", ()), outcome)
 
     def entries(self, only: Flags | None = None) -> Iterator[Entry]:
         judged, game = self.judged, self.judged.game
@@ -133,7 +151,8 @@ class Chunk:
             elif undecided[place]:
                 yield Entry(line, None, str(WorkLimitError.at(judged.work_limit)))
             else:
-                yield Entry(line, self.report(board, game, starters[place]))
+                report = self.report(board, game, starters[place])
+                yield Entry(line, report, None, *self.audits[index])
 
 
 def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Record]]:
@@ -156,6 +175,7 @@ def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Re
 
 
 def _attempt(read: Callable[[object], _Read], spelling: object) -> _Read | BoardError:
+    spelling = spelling.spelling if type(spelling) is Labelled else spelling
     try:
         return spelling if isinstance(spelling, BoardError) else read(spelling)
     except BoardError as error:

@@ -1,24 +1,23 @@
 """Checks every game in a file, as a stream."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from ..display.scene import Scene
 from ..display.svg import html
 from ..errors import BoardError, MalformedMovesError, quote
 from ..explain.pictures import scene
-from ..formats.cells import Symbols, symbol_list, token
+from ..formats.cells import Symbols
 from ..formats.gamefiles import game_records, unspread
-from ..formats.layouts import OnSkip
+from ..formats.layouts import Request
 from ..formats.moves import MoveReader, NotationError
-from ..formats.source import File, Record, opened
+from ..formats.source import File, Record
 from ..formats.subjects import Labelled
-from ..game import OPPONENT, Game
-from ..play import Played, play
-from ..referee import outcome_of, report_on
+from ..game import Game
+from ..play import Played
+from ..referee import outcome_of, refereed, report_on
 from ..report import Report
-
-_Words = dict[str, str]  # from a recorded label to an outcome
+from .results import Labels, audit
 
 
 class GameEntry:
@@ -32,6 +31,8 @@ class GameEntry:
     reason: str | None = None
     error: str | None = None
     recorded: str | None = None
+    resigned = False  # unfinished, and yet with a recorded winner
+    wrong_result = False  # legal, but it did not end as recorded
     _needs_notation = False
     _game: Game
     _played: Played | None = None
@@ -42,18 +43,6 @@ class GameEntry:
     @cached_property
     def report(self) -> Report | None:
         return None if self._played is None else report_on(self._played, self._game)
-
-    @property
-    def resigned(self) -> bool:
-        """Whether the game is unfinished, and yet has a recorded winner."""
-        return self.outcome == "Pending" and self.recorded in ("A", "B")
-
-    @property
-    def wrong_result(self) -> bool:
-        """Whether the game is legal, but did not end as recorded."""
-        return (
-            bool(self.outcome and self.recorded not in (None, self.outcome)) and not self.resigned
-        )
 
     def __repr__(self) -> str:
         finding = self.outcome or self.error or f"move {self.illegal_move}: {self.reason}"
@@ -71,7 +60,7 @@ def check_games(
     columns: str | None = None,
     result: str | None = None,
     labels: Symbols | None = None,
-    on_skip: OnSkip = lambda line: None,
+    on_skip: Callable[[int], object] = lambda line: None,
 ) -> Iterator[GameEntry]:
     r"""An entry for each game in a path or an open text file.
 
@@ -84,19 +73,17 @@ def check_games(
     [('A', None), (None, 2)]
     """
     reader = MoveReader(game, notation)
-    with opened(file) as stream:
-        records = game_records(stream, reader, columns, result, on_skip)
-        yield from entries(records, reader, result, labels)
+    records = game_records(file, reader, Request(columns, result, on_skip=on_skip))
+    yield from entries(records, reader, Labels(labels or None) if result else None)
 
 
 def entries(
-    records: Iterable[Record], reader: MoveReader, result: str | None, labels: Symbols | None
+    records: Iterable[Record], reader: MoveReader, labels: Labels | None
 ) -> Iterator[GameEntry]:
     """Play each record."""
-    words = labels and dict(zip(map(token, symbol_list(labels)), ("A", "B", "Draw"), strict=True))
     entry, some_read = None, False
     for record in records:
-        entry = entry_for(record, reader, bool(result), words or None)
+        entry = entry_for(record, reader, labels)
         if entry._needs_notation and not some_read:
             raise BoardError(f"line {entry.line}: {entry.error}")  # as every other line will
         some_read = some_read or not entry.error
@@ -105,30 +92,30 @@ def entries(
         raise BoardError("found no games in the input")
 
 
-def entry_for(
-    record: Record, reader: MoveReader, with_result: bool = False, words: _Words | None = None
-) -> GameEntry:
-    """Play one record."""
+def entry_for(record: Record, reader: MoveReader, labels: Labels | None = None) -> GameEntry:
+    """Play one record. With `labels`, check its result too."""
     entry, spelling, label = GameEntry(record[0]), record[1], None
     if isinstance(spelling, Labelled):
         spelling, label = spelling
     try:
         if isinstance(spelling, BoardError):
             raise spelling
-        game, moves, name, own = reader.read(unspread(spelling, reader))
-        played = play(moves, game, name)
+        played = refereed(written := reader.read(unspread(spelling, reader)))
         if isinstance(played.fault, MalformedMovesError):
             raise played.fault
-        if with_result:
-            entry.recorded = _recorded(own, game, None) or _recorded(label, game, words)
+        first = written.game.starters[0]
+        recorded = labels and (_own_result(written.result, first) or labels.outcomes(label, first))
     except (BoardError, MalformedMovesError) as error:
         entry.error, entry._needs_notation = str(error), isinstance(error, NotationError)
         return entry
-    entry._game, entry._played = game, played
+    entry._game, entry._played = written.game, played
     if played.fault:
         entry.illegal_move, entry.reason = played.fault.number, played.fault.reason
     else:
-        entry.outcome = outcome_of(played.status, game.starters[0])
+        entry.outcome = outcome_of(played.status, first)
+    if recorded:
+        found = audit(recorded, entry.outcome, may_agree_draw=bool(written.result))
+        entry.recorded, entry.resigned, entry.wrong_result = found
     return entry
 
 
@@ -143,15 +130,8 @@ def pictures(entry: GameEntry) -> list[Scene]:
     return [scene(board, game, captions, [refused] if refused and on_board else [], order)]
 
 
-def _recorded(label: object, game: Game, words: _Words | None) -> str | None:
-    """A recorded result as an outcome, or None if it is blank."""
-    name, first = token(label), game.starters[0]
-    if words is None:
-        words = {"a": "A", "b": "B", first.lower(): "A", OPPONENT[first].lower(): "B"}
-        words |= {"draw": "Draw", "pending": "Pending"}
-    if name and name not in words:
-        raise BoardError(
-            f"the result {quote(label)} is none of {', '.join(words)}; "
-            "name your own with --labels FIRST,SECOND,DRAW or labels="
-        )
-    return words.get(name)
+def _own_result(result: str | None, first: str) -> tuple[str, ...]:
+    """The result within a psq or SGF record, whose words are the format's and not the user's."""
+    if result not in (None, "", "X", "O", "A", "B", "draw"):
+        raise BoardError(f"the record's result, {quote(result)}, is neither a win nor a draw")
+    return Labels().outcomes(result, first)

@@ -13,6 +13,7 @@ from ..formats.arrays import Flags, cells_of
 from ..game import OPPONENT, Game, Status
 from ..interpreters.arrays import Arrays, boards_last
 from ..interpreters.compiled import compiler, sides
+from ..referee import outcome_of
 from ..rules import MOVE_ORDER, RULES, has_line
 from ..search.orders import passes_search
 from .greedy import has_greedy_order
@@ -67,6 +68,13 @@ class Judged:
     @property
     def codes(self) -> Codes:
         return np.where(self.valid, self.standing, np.uint8(STATUSES.index(Status.UNREACHABLE)))
+
+    @property
+    def outcomes(self) -> list[str | None]:
+        """A, B, Draw or Pending for each board, or None if it is unreachable."""
+        first = self.game.starters[0]
+        names = [None if s is Status.UNREACHABLE else outcome_of(s, first) for s in STATUSES]
+        return [names[code] for code in self.codes.tolist()]
 
     @property
     def broken(self) -> dict[str, Flags]:

@@ -21,6 +21,7 @@ class Totals:
     statuses: Counter[str] = field(default_factory=Counter)
     broken: Counter[str] = field(default_factory=Counter)
     errors: int = 0
+    results: Counter[str] = field(default_factory=Counter)  # what an audit of the labels found
 
     def add(self, codes: Codes, broken: Mapping[str, Flags]) -> None:
         counts = np.bincount(codes.ravel(), minlength=len(STATUSES)).tolist()
@@ -29,7 +30,8 @@ class Totals:
 
     def rows(self) -> list[tuple[str, int]]:
         rows = [(status.value, self.statuses[status]) for status in Status]
-        return rows + [(f"  {rule}", count) for rule, count in (+self.broken).most_common()]
+        rows += [(f"  {rule}", count) for rule, count in (+self.broken).most_common()]
+        return [*rows, *self.results.items()]
 
     def __str__(self) -> str:
         errors = f", and {counted(self.errors, 'row')} with an error" if self.errors else ""
@@ -43,11 +45,14 @@ class Verdicts:
     valid: Flags
     broken: dict[str, Flags]
     _codes: Codes
+    wrong_result: Flags
+    unreadable: Flags  # such a row is not valid, and breaks no rule
 
     @cached_property
     def status(self) -> NDArray[np.str_]:
-        """Each board's `Status`, as text."""
-        return np.array([status.value for status in STATUSES])[self._codes]
+        """Each board's `Status`, as text, or else "unreadable"."""
+        names = np.array([status.value for status in STATUSES])
+        return np.where(self.unreadable, "unreadable", names[self._codes])
 
     def __bool__(self) -> bool:
         return bool(self.valid.all())
@@ -57,9 +62,11 @@ class Verdicts:
 
     def _repr_html_(self) -> str:
         rows = ((name.replace("  ", "breaks "), f"{n:,}") for name, n in self._totals().rows())
-        return html_table(["status", "boards"], rows)
+        unread = [("unreadable", f"{self.unreadable.sum():,}")] if self.unreadable.any() else []
+        return html_table(["status", "boards"], [*rows, *unread])
 
     def _totals(self) -> Totals:
-        found = Totals()
-        found.add(self._codes, self.broken)
+        found = Totals(errors=int(self.unreadable.sum()))
+        found.add(self._codes[~self.unreadable], self.broken)
+        found.results += Counter({"wrong results": int(self.wrong_result.sum())})
         return found

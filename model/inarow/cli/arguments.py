@@ -66,7 +66,12 @@ def parse(argv: Sequence[str]) -> Namespace:
     )
     command.options(parser)
     args = parser.parse_intermixed_args(_marked(rest)) if rest else parser.parse_args([])
-    values = {key: _unmarked(value) for key, value in vars(args).items()}
+    values: dict[str, Any] = {key: _unmarked(value) for key, value in vars(args).items()}
+    if "rules" in values:
+        from .rulefiles import chosen_rules
+
+        rules = chosen_rules(values["rules"], values.get("without", []))
+        values |= {"rules_file": values["rules"], "rules": rules}
     return Namespace(command=name, run=command.run, **values)
 
 
@@ -90,6 +95,28 @@ def add_board_options(parser: ArgumentParser) -> None:
     limit = f"positions that a search may visit (default {WORK_LIMIT:,})"
     add("--work-limit", type=_work_limit, default=WORK_LIMIT, metavar="N", help=limit)
     add_game_options(parser)
+
+
+def add_file_options(parser: ArgumentParser, noun: str) -> None:
+    add, meaning = (
+        parser.add_argument,
+        f"check each {noun} in files or folders; - is standard input",
+    )
+    add("--file", nargs="+", action="extend", metavar="F", help=meaning)
+    add("--columns", metavar="C", help=f"where a file keeps its {noun}s: 2-10, or a name")
+    add("--result", metavar="C", help="also check the winner in this column")
+    add("--labels", metavar="FIRST,SECOND,DRAW", help="that column's words, such as 1,-1,0")
+
+
+def add_rules_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--rules", metavar="FILE", help="run this Python file, and use its RULES")
+
+
+def check_needs(args: Namespace, **needs: str) -> None:
+    """Refuse each option that is given without the one it needs."""
+    for name, needed in needs.items():
+        if getattr(args, name) and not getattr(args, needed):
+            raise ValueError(f"--{name} goes with --{needed}")
 
 
 def game_of(args: Namespace, default: Game = TIC_TAC_TOE) -> Game:

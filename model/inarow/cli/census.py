@@ -13,7 +13,7 @@ from argparse import ArgumentParser, Namespace
 
 from ..bulk.counting import census
 from ..testing.estimating import estimate_positions
-from .arguments import add_game_options, game_of
+from .arguments import add_game_options, add_rules_option, game_of
 from .console import YES, progress_bar
 
 
@@ -23,11 +23,14 @@ def options(parser: ArgumentParser) -> None:
     choose("--sample", type=int, metavar="N", help="estimate the positions from N draws")
     add("--seed", type=int, metavar="S", help="choose another sample")
     add("--max-ply", type=int, metavar="N", help="stop at N marks")
+    add_rules_option(parser)
     add_game_options(parser)
 
 
 def run(args: Namespace) -> int:
     game = game_of(args)
+    if args.sample is not None and args.rules_file:
+        raise ValueError("--sample draws boards by the standard rules, and takes no --rules")
     if args.sample is not None:
         with progress_bar(" boards") as show:
             estimate = estimate_positions(
@@ -38,7 +41,9 @@ def run(args: Namespace) -> int:
     if args.seed is not None:
         raise ValueError("--seed goes with --sample")
     with progress_bar(" boards") as show:
-        result = census(game, max_ply=args.max_ply, symmetry=args.symmetry, progress=show)
+        result = census(
+            game, args.rules, max_ply=args.max_ply, symmetry=args.symmetry, progress=show
+        )
     if args.json:
         for ply, (positions, games) in enumerate(zip(result.positions, result.games, strict=True)):
             print(json.dumps({"ply": ply, "positions": +positions, "games": +games}))

@@ -2,94 +2,136 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from itertools import compress
+from collections.abc import Iterable, Iterator
+
+import numpy as np
 
 from ..board import board_name
-from ..bulk.files import Chunk, Entry, chunks, file_records, is_array_file
+from ..bulk.files import Chunk, Entry, chunks, with_outcomes
+from ..bulk.results import Audit, Labels
 from ..bulk.sequences import check_sequence
 from ..bulk.verdicts import Totals
-from ..display.words import counted
+from ..display.words import counted, printable
 from ..errors import BoardError
 from ..explain.violations import complaints
-from ..formats.source import open_text
+from ..formats.boardfiles import board_records
+from ..formats.source import Record
+from ..formats.subjects import unlabelled
 from ..game import Status
-from ..rules import RULES
-from .console import BAD_INPUT, NO, YES, Skipped, complain, file_progress
-from .hints import Hints
+from ..referee import outcome_of
+from .console import BAD_INPUT, NO, YES, complain
+from .hints import board_hints
+from .inputs import NO_RESULTS, Inputs, NothingReadsError
 from .reports import board_reader, print_json
 
 
-def run_on_file(args: Namespace) -> int:
-    reader, totals, skipped, faults = board_reader(args), Totals(), Skipped(), 0
-    hints = Hints(reader, args.work_limit)
+class FileCheck:
+    def __init__(self, args: Namespace) -> None:
+        self.args, self.reader, self.inputs = args, board_reader(args), Inputs(args, "board")
+        self.hints = board_hints(self.reader, args.rules, args.work_limit)
+        self.labels = Labels(args.labels) if args.result else None
+        self.totals, self.faults, self.recorded = Totals(), 0, 0
 
-    def entries(found: Iterator[Chunk], show: Callable[[int], object]) -> Iterator[Entry]:
-        """Count every board, and give the entries that there may be something to say about."""
-        for chunk in found:
-            decided = ~chunk.judged.undecided
-            broken = {name: mask[decided] for name, mask in chunk.judged.broken.items()}
-            totals.add(chunk.judged.codes[decided], broken)
-            totals.errors += int(chunk.errors.sum())
-            spellings = [spelling for _, spelling in chunk.records]
-            hints.see(spellings, list(compress(spellings, chunk.failed.tolist())))
-            if args.sequence or (args.json and not args.summary):
-                yield from chunk.entries()
-            else:
-                yield from chunk.entries(chunk.errors if args.summary else chunk.failed)
-            show(hints.boards)
-
-    with ExitStack() as stack:
-        stream = stack.enter_context(open_text(args.file))
-        show = stack.enter_context(file_progress(stream, " boards"))
-        file = args.file if is_array_file(args.file) else stream
-        records = file_records(file, reader, args.columns, skipped)
-        found = entries(chunks(records, reader, RULES, args.work_limit), show)
+    def run(self) -> int:
+        args, totals = self.args, self.totals
         try:
-            for entry, fault in (
-                check_sequence(found) if args.sequence else ((e, None) for e in found)
+            for entry, fault in self.inputs.read_each(
+                lambda file, request: board_records(file, self.reader, request),
+                self._error_in,
+                self._judge,
             ):
-                faults += fault is not None
-                _print_entry(entry, fault, args)
+                self.faults += fault is not None
+                self._print(entry, fault)
+        except NothingReadsError as error:
+            self.hints.see(
+                [unlabelled(each) for _, each in error.records], [None] * len(error.records)
+            )
+            complain(error)
+            self.hints.say(as_json=True)
+            return BAD_INPUT
+        totals.errors += self.inputs.failures
+        if unchecked := args.result and totals.statuses.total() and not self.recorded:
+            complain(NO_RESULTS)
+        faulty = self.faults + totals.statuses[Status.UNREACHABLE] + totals.results["wrong results"]
+        self._print_totals(below_faults=bool(faulty) and not args.summary)
+        self.hints.say(args.json)
+        return BAD_INPUT if totals.errors or unchecked else NO if faulty else YES
+
+    def _error_in(self, record: Record) -> BoardError | None:
+        _, found = with_outcomes(record, self.labels, self.reader.game) if self.labels else record
+        try:
+            if isinstance(spelling := unlabelled(found), BoardError):
+                return spelling
+            self.reader.read(spelling)
         except BoardError as error:
-            if not hints.boards:
-                raise
-            complain(error)  # the verdicts already reached still stand
-            totals.errors += 1
-    skipped.note()
-    _print_totals(totals, faults, args)
-    hints.say(args.json)
-    return (
-        BAD_INPUT if totals.errors else NO if faults or totals.statuses[Status.UNREACHABLE] else YES
-    )
+            return error
+        return None
 
-
-def _print_entry(entry: Entry, fault: str | None, args: Namespace) -> None:
-    report = entry.report
-    if report is None:
-        complain(f"line {entry.line}: {entry.error}")
-    if args.summary:
-        return
-    if args.json and report is None:
-        print(json.dumps({"line": entry.line, "error": entry.error}))
-    elif args.json and report is not None:
-        print_json(report, entry.line, **({"fault": fault} if args.sequence else {}))
-    elif report is not None and fault:
-        print(f"line {entry.line}: {board_name(report.board)}: {fault}")
-    elif report is not None and not report.valid:
-        reasons = "\n  ".join(complaints(report.board, report.game, RULES, args.work_limit))
-        print(f"line {entry.line}: {board_name(report.board)} is unreachable\n  {reasons}")
-
-
-def _print_totals(totals: Totals, faults: int, args: Namespace) -> None:
-    if not args.json:
-        listed = not args.summary and (faults or totals.statuses[Status.UNREACHABLE])
-        print("\n" * bool(listed) + str(totals))
+    def _judge(self, records: Iterator[Record]) -> Iterator[tuple[Entry | None, str | None]]:
+        """The entries that there may be something to say of. None marks progress."""
+        args = self.args
+        found = map(
+            self._counted, chunks(records, self.reader, args.rules, args.work_limit, self.labels)
+        )
         if args.sequence:
-            print(f"{counted(faults, 'step')} at fault" if faults else "every step is legal")
-    elif args.summary:
-        fields = {"boards": totals.statuses.total(), "errors": totals.errors}
-        statuses = {status: totals.statuses[status] for status in Status}
-        steps = {"faults": faults} if args.sequence else {}
-        print(json.dumps(fields | {"statuses": statuses, "broken": +totals.broken} | steps))
+            yield from check_sequence(entry for entries in found for entry in entries)
+        for entries in found:
+            yield from ((entry, None) for entry in (*entries, None))
+
+    def _counted(self, chunk: Chunk) -> Iterable[Entry]:
+        args, totals, decided = self.args, self.totals, ~chunk.judged.undecided
+        broken = {name: mask[decided] for name, mask in chunk.judged.broken.items()}
+        totals.add(chunk.judged.codes[decided], broken)
+        totals.errors += int(chunk.errors.sum())
+        wrong = np.zeros_like(chunk.failed)
+        if self.labels:
+            recorded, resigned, wrong[:] = zip(*chunk.audits, strict=True)
+            totals.results.update(
+                {"resignations": sum(resigned), "wrong results": int(wrong.sum())}
+            )
+            self.recorded += any(recorded)
+        if self.hints.options:
+            verdicts = np.where(chunk.readable, ~chunk.failed, np.array(None)).tolist()
+            self.hints.see([unlabelled(each) for _, each in chunk.records], verdicts)
+        if args.sequence or (args.json and not args.summary):
+            return chunk.entries()
+        return chunk.entries(chunk.errors if args.summary else chunk.failed | wrong)
+
+    def _print(self, entry: Entry | None, fault: str | None) -> None:
+        if entry is None:
+            return
+        args, report, where = self.args, entry.report, printable(self.inputs.where(entry.line))
+        if report is None:
+            complain(f"{where}: {entry.error}")
+            if args.json and not args.summary:
+                print(json.dumps(self.inputs.place(entry.line) | {"error": entry.error}))
+        elif args.json and not args.summary:
+            more = {name: getattr(entry, name) for name in Audit._fields if args.result}
+            more |= {"fault": fault} if args.sequence else {}
+            print_json(report, self.inputs.place(entry.line), **more)
+        elif not args.summary:
+            start, first = f"{where}: {board_name(report.board)}", self.reader.game.starters[0]
+            if fault:
+                print(f"{start}: {fault}")
+            elif not report.valid:
+                reasons = complaints(report.board, report.game, args.rules, args.work_limit)
+                print(f"{start} is unreachable", *reasons, sep="\n  ")
+            if entry.wrong_result:
+                said = next(each for each in Status if outcome_of(each, first) == entry.recorded)
+                print(f"{start}: the result is recorded as {said}, but is {report.status}")
+
+    def _print_totals(self, below_faults: bool) -> None:
+        args, totals = self.args, self.totals
+        if not args.json:
+            print(f"\n{totals}" if below_faults else totals)
+            if args.sequence and (self.faults or totals.errors):
+                unchecked = ", and those beside an error are unchecked" if totals.errors else ""
+                print(f"{counted(self.faults, 'step')} at fault{unchecked}")
+            elif args.sequence:
+                print("every step is legal")
+        elif args.summary:
+            statuses = {status: totals.statuses[status] for status in Status}
+            fields = {"boards": totals.statuses.total(), "errors": totals.errors}
+            fields |= {name.replace(" ", "_"): count for name, count in totals.results.items()}
+            steps = {"faults": self.faults} if args.sequence else {}
+            print(json.dumps(fields | {"statuses": statuses, "broken": +totals.broken} | steps))

@@ -26,25 +26,6 @@ def give_up_on(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-class Skipped:
-    """Is told each line of title, header or comment, and keeps only enough for a note."""
-
-    def __init__(self) -> None:
-        self.lines, self.span = 0, tuple[int, ...]()
-
-    def __call__(self, line: int) -> None:
-        self.lines += 1
-        self.span = min([line, *self.span]), max([line, *self.span])
-
-    def note(self) -> None:
-        if self.span:
-            first, last = self.span
-            which = (
-                f"line {first}" if first == last else f"{self.lines:,} lines from {first} to {last}"
-            )
-            complain(f"note: read {which} as a title, header or comment")
-
-
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int | None], object]]:
     """A function to tell how much is done, and of how much. It shows only on a terminal."""
@@ -67,11 +48,3 @@ def progress_bar(unit: str) -> Iterator[Callable[[int, int | None], object]]:
         redirect_stderr(above_bar(sys.stderr)),
     ):
         yield show
-
-
-@contextmanager
-def file_progress(stream: TextIO, unit: str) -> Iterator[Callable[[int], object]]:
-    """A bar of bytes, where the file's size is known; or else of the count that it is told."""
-    size = os.fstat(stream.fileno()).st_size if stream.seekable() else None
-    with progress_bar("B" if size else unit) as show:
-        yield lambda done: show(stream.buffer.tell() if size else done, size)

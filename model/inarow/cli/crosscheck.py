@@ -13,9 +13,8 @@ from argparse import ArgumentParser, Namespace
 
 from ..board import MOST_CELLS_LISTED
 from ..proofs.crosscheck import DEFAULT_SAMPLE, cross_check
-from ..rules import without
 from ..validator import check
-from .arguments import add_game_options, game_of
+from .arguments import add_game_options, add_rules_option, game_of
 from .console import NO, YES, progress_bar
 from .reports import drawn
 
@@ -26,11 +25,12 @@ def options(parser: ArgumentParser) -> None:
     sample = f"boards to try (default: all, or past {MOST_CELLS_LISTED} cells {DEFAULT_SAMPLE:,})"
     add("--sample", type=int, metavar="N", help=sample)
     add("--seed", type=int, metavar="S", help="choose another sample")
+    add_rules_option(parser)
     add_game_options(parser)
 
 
 def run(args: Namespace) -> int:
-    game, rules = game_of(args), without(*args.without)
+    game, rules = game_of(args), args.rules
     with progress_bar(" boards") as show:
         found = cross_check(game, rules, sample=args.sample, seed=args.seed, progress=show)
     if args.json:

@@ -1,98 +1,132 @@
-"""Suggests an option, but only after checking that every board would pass with it."""
+"""Suggests an option, but only after checking that it mends all the faults, or nearly all."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+from typing import Any
 
-from ..board import Board
 from ..errors import BoardError, WorkLimitError
+from ..expr import Rule
 from ..formats.boards import ORDERS, BoardReader, reader_of
 from ..game import OPPONENT
 from ..validator import is_valid
 from .console import complain
 
-_FEW = 8  # boards that are judged one by one; most options are ruled out by then
+Verdict = bool | None
+"""Whether a board or game is legal; None if it cannot be read."""
+
+_MOST_LEFT = 1 / 5  # of the faults
+_FEW = 8  # boards that are judged one by one, without loading NumPy
 
 
 @dataclass
-class _Option:
+class Option:
     flag: str
-    reader: BoardReader
+    condition: str  # ends the sentence "It would be legal ..."
+    judge: Callable[[Sequence[object]], Iterable[Verdict]]
     keeps_passes: bool = False  # whatever passes without it is sure to pass with it
-    helps: bool = False
+    passes: int = 0
+    faults: int = 0
+    faults_without: int = 0
 
 
 class Hints:
-    """The options still in the running, as boards go by."""
+    """The options still in the running, as boards or games go by."""
 
-    def __init__(self, reader: BoardReader, work_limit: int) -> None:
-        self.reader, self.work_limit, self.boards = reader, work_limit, 0
-        game, symbols, order, any_size = reader.game, reader.symbols, reader.order, reader.any_size
-        self.options = [
-            _Option(
-                f"--first {f}",
-                reader_of(game.started_by(f), symbols, order, any_size),
-                f == "either",
-            )
-            for f in ((OPPONENT[game.first], "either") if game.first in OPPONENT else ())
-        ]
-        # Without gravity, only swapping the rows and columns of an oblong can change a verdict.
-        turned = ["rows" if order.startswith("columns") else "columns"] * (game.rows != game.cols)
-        for other in ORDERS if game.gravity else turned:
-            if other != order:
-                self.options.append(
-                    _Option(f"--order {other}", reader_of(game, symbols, other, any_size))
-                )
-        if symbols is None:
-            self.options.append(
-                _Option("--symbols X,O,0", reader_of(game, "X,O,0", order, any_size))
-            )
+    def __init__(self, noun: str, options: list[Option], area: int) -> None:
+        self.noun, self.options, self.seen = noun, options, 0
+        self._patience = max(
+            2, min(100, 100_000 // area)
+        )  # faults past the share, before giving up
 
-    def see(self, spellings: Sequence[object], failed: Sequence[object]) -> None:
-        """Some boards, and those of them that are unreachable or unreadable as they stand."""
-        self.boards += len(spellings)
-        self.options = [each for each in self.options if self._survives(each, spellings, failed)]
+    def see(self, spellings: Sequence[object], verdicts: Sequence[Verdict]) -> None:
+        """Some boards or games, and how each fares with no further option."""
+        self.seen += len(spellings)
+        self.options = [each for each in self.options if self._survives(each, spellings, verdicts)]
 
     def say(self, as_json: bool) -> None:
         """JSON has standard output to itself."""
-        for line in self._lines():
-            (complain if as_json else print)(line)
-
-    def _lines(self) -> Iterator[str]:
-        def flags(name: str) -> str:
-            return " or ".join(o.flag for o in self.options if o.helps and o.flag.startswith(name))
-
-        if found := flags("--first"):
-            which = "Every unreachable board" if self.boards > 1 else "It"
-            other = OPPONENT[self.reader.game.first]
-            yield f"{which} would be legal had {other} started: try {found}."
-        which = "Every board" if self.boards > 1 else "It"
-        if found := flags("--order"):
-            yield f"{which} would be legal with its cells in another order: try {found}."
-        if found := flags("--symbols"):
-            yield f"{which} would be legal if 0 were an empty cell: try {found}."
+        helpful = [
+            o for o in self.options if o.faults_without * _MOST_LEFT >= max(o.faults, _MOST_LEFT)
+        ]
+        for condition, group in groupby(helpful, lambda option: option.condition):
+            options = list(group)
+            best = min(options, key=lambda option: option.faults)
+            flags = " or ".join(option.flag for option in options if option.faults == best.faults)
+            which = "Every unreachable" if flags.startswith("--first") else "Every"
+            which = f"{which} {self.noun}" if self.seen > 1 else "It"
+            if best.faults:
+                which = f"All but {best.faults:,} of the {self.noun}s"
+            (complain if as_json else print)(f"{which} would be legal {condition}: try {flags}.")
 
     def _survives(
-        self, option: _Option, spellings: Sequence[object], failed: Sequence[object]
+        self, option: Option, spellings: Sequence[object], verdicts: Sequence[Verdict]
     ) -> bool:
-        tried = failed if option.keeps_passes else spellings
-        with suppress(BoardError, WorkLimitError):
-            if self._pass(option, tried[:_FEW]) and self._pass(option, tried[_FEW:]):
-                option.helps = option.helps or any(map(option.reader.can_read, failed))
-                return True
-        return False
-
-    def _pass(self, option: _Option, spellings: Sequence[object]) -> bool:
-        """A board that cannot be read either way is no evidence against the option."""
-        reader, boards = option.reader, list[Board]()
-        for spelling in spellings:
+        tried = [n for n, verdict in enumerate(verdicts) if not (option.keeps_passes and verdict)]
+        for start in range(0, len(tried), size := 2 * self._patience):
+            part = tried[start : start + size]
             try:
-                boards.append(reader.read(spelling))
-            except BoardError:
-                if self.reader.can_read(spelling):
-                    return False
-        if len(boards) <= _FEW or reader.any_size:
-            return all(is_valid(b, reader.game_of(b), work_limit=self.work_limit) for b in boards)
-        from ..bulk.many import check_many
+                found = list(option.judge([spellings[n] for n in part]))
+            except WorkLimitError:
+                return False
+            for n, verdict in zip(part, found, strict=True):
+                if verdict is not None or verdicts[n] is not None:  # or else it is no evidence
+                    option.passes += bool(verdict)
+                    option.faults += not verdict
+                    option.faults_without += not verdicts[n]
+            if option.faults > option.faults_without * _MOST_LEFT + self._patience:
+                return False
+        return True
 
-        return bool(check_many(boards, reader.game, work_limit=self.work_limit))
+
+def board_hints(reader: BoardReader, rules: tuple[Rule, ...], work_limit: int) -> Hints:
+    def option(flag: str, condition: str, **changes: Any) -> Option:
+        settings = {
+            name: getattr(reader, name) for name in ("game", "symbols", "order", "any_size")
+        }
+        judge = partial(_verdicts, reader_of(**settings | changes), rules, work_limit)
+        return Option(flag, condition, judge, keeps_passes=flag in ("--first either", "--exact"))
+
+    def options() -> Iterator[Option]:
+        game, order = reader.game, reader.order
+        if other := OPPONENT.get(game.first):
+            for first in (other, "either"):
+                yield option(
+                    f"--first {first}", f"had {other} started", game=game.started_by(first)
+                )
+        # On a plain grid, only swapping the rows and columns of an oblong can change a verdict.
+        turned = "rows" if order.startswith("columns") else "columns"
+        for other in ORDERS:
+            matters = (
+                game.gravity or not game.is_grid or (other == turned and game.rows != game.cols)
+            )
+            if matters and other != order:
+                yield option(f"--order {other}", "with its cells in another order", order=other)
+        if reader.symbols is None:
+            yield option("--symbols X,O,0", "if 0 were an empty cell", symbols="X,O,0")
+        if game.is_grid and game.rules_suffice and game.k > 4:  # as tournament Gomoku is played
+            yield option("--exact", "if an overline did not win", game=replace(game, exact=True))
+
+    return Hints("board", list(options()), reader.game.area)
+
+
+def _verdicts(
+    reader: BoardReader, rules: tuple[Rule, ...], work_limit: int, spellings: Sequence[object]
+) -> list[Verdict]:
+    def verdict(spelling: object) -> Verdict:
+        try:
+            board = reader.read(spelling)
+        except BoardError:
+            return None
+        return is_valid(board, reader.game_of(board), rules, work_limit=work_limit)
+
+    if len(spellings) <= _FEW or reader.any_size:
+        return list(map(verdict, spellings))
+    from ..bulk.many import check_many
+
+    spelled: Any = {"symbols": reader.symbols, "order": reader.order, "work_limit": work_limit}
+    found = check_many(spellings, reader.game, rules, errors="mark", **spelled)
+    return [
+        None if bad else ok for ok, bad in zip(found.valid.tolist(), found.unreadable, strict=True)
+    ]

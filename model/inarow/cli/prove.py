@@ -4,7 +4,7 @@ examples:
   inarow prove
   inarow prove --every-size
   inarow prove --game gomoku --without single_winning_move
-  inarow prove --gravity
+  inarow prove --rules answer.py
 
 exit codes: 0 sound and complete, 1 a counterexample, 2 bad input or undecided
 """
@@ -15,9 +15,8 @@ from textwrap import indent
 
 from ..proofs.proof import TIME_LIMIT, prove, prove_every_size
 from ..proofs.theorems import Theorem
-from ..rules import without
 from ..validator import check
-from .arguments import add_game_options, game_of
+from .arguments import add_game_options, add_rules_option, game_of
 from .console import BAD_INPUT, NO, YES
 from .reports import drawn
 
@@ -28,6 +27,7 @@ def options(parser: ArgumentParser) -> None:
     add("--without", action="append", default=[], metavar="RULE", help="drop this rule")
     limit = f"seconds for each theorem (default {TIME_LIMIT})"
     add("--time-limit", type=float, default=TIME_LIMIT, metavar="S", help=limit)
+    add_rules_option(parser)
     add_game_options(parser)
 
 
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         raise ValueError(
             "--every-size takes no --game, --size, -k, --layers or --lines; it covers all"
         )
-    game, rules = game_of(args), without(*args.without)
+    game, rules = game_of(args), args.rules
     if not args.every_size:
         proof = prove(game, rules, time_limit=args.time_limit)
     else:

@@ -17,7 +17,7 @@ from ..display.words import listed
 from ..errors import WorkLimitError
 from ..repair.nearest import repairs
 from ..repair.result import Repair, pictures
-from .arguments import add_board_options
+from .arguments import add_board_options, add_rules_option
 from .console import NO, YES, complain
 from .reports import board_reader, save_svg, side_by_side
 
@@ -29,6 +29,7 @@ def options(parser: ArgumentParser) -> None:
     add("--max-moves", type=int, metavar="N", help="the most moves played since then")
     add("--all", action="store_true", help="every board that ties for nearest")
     add("--svg", metavar="FILE", help="draw the board before and after")
+    add_rules_option(parser)
     add_board_options(parser)
 
 
@@ -38,9 +39,12 @@ def run(args: Namespace) -> int:
     reader = board_reader(args)
     board, after = reader.read(args.board), None if args.after is None else reader.read(args.after)
     game, limit = reader.game_of(board), args.work_limit
-    found = repairs(board, game, after=after, max_moves=args.max_moves, work_limit=limit)
+    found = repairs(
+        board, game, args.rules, after=after, max_moves=args.max_moves, work_limit=limit
+    )
     if (first := next(found, None)) is None:
-        complain("there is no repair, since the earlier board is unreachable")
+        why = "no board keeps the rules" if args.rules_file else "the earlier board is unreachable"
+        complain(f"there is no repair, since {why}")
         return NO
     if args.svg:
         save_svg(args.svg, pictures(first))

@@ -3,7 +3,7 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -44,9 +44,9 @@ def save_svg(path: str | None, scenes: Sequence[Scene]) -> None:
         Path(path).write_text(svg(*scenes) + "\n", encoding="utf-8")
 
 
-def print_json(report: Report, line: int | None = None, /, **more: Any) -> None:
+def print_json(report: Report, place: Mapping[str, Any] | None = None, /, **more: Any) -> None:
     """A report's fields. Its moves are written a piece at a time, since there can be millions."""
-    place: dict[str, Any] = {} if line is None else {"line": line}
+    place = dict(place or {})
     if report.board.ply <= _MOVES_AT_ONCE:
         print(json.dumps(place | report.as_dict() | more))
         return

@@ -2,24 +2,39 @@
 
 examples:
   inarow rules
+  inarow rules --smtlib --game connect-four > rules.smt2
 
-exit codes: 0
+exit codes: 0 printed, 2 bad input
 """
 
 import json
 from argparse import ArgumentParser, Namespace
 
-from ..rules import RULES
+from ..display.words import printable
+from .arguments import add_game_options, add_rules_option, game_of
 from .console import YES
 
 
 def options(parser: ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print JSON, one object a line")
+    parser.add_argument("--smtlib", action="store_true", help="write them for one game, as SMT-LIB")
+    add_rules_option(parser)
+    add_game_options(parser)
 
 
 def run(args: Namespace) -> int:
-    if args.json:
-        print(*(json.dumps(vars(rule), default=str) for rule in RULES), sep="\n")
+    game = game_of(args)
+    if args.smtlib and args.json:
+        raise ValueError("--smtlib and --json are two formats; choose one")
+    if args.smtlib:
+        try:
+            from ..interpreters.smtlib import smtlib
+        except ImportError:
+            raise ImportError("--smtlib needs Z3: pip install 'inarow[z3]'") from None
+        print(*smtlib(args.rules, game), sep="\n")
+    elif args.json:
+        for rule in args.rules:
+            print(json.dumps(vars(rule), default=str))
     else:
-        print(*(f"{rule.name}\n  {rule.sentence}\n  {rule.formula}" for rule in RULES), sep="\n\n")
+        parts = ((rule.name, rule.sentence, str(rule.formula)) for rule in args.rules)
+        print(*("\n  ".join(map(printable, texts)) for texts in parts), sep="\n\n")
     return YES

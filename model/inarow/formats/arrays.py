@@ -2,10 +2,8 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, starmap
 from math import prod
-from os import PathLike
-from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -14,12 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 from ..errors import BoardError, quote
 from ..game import Game
 from .boards import BoardReader
-from .cells import NUMBER, SAY_SYMBOLS, Symbols, symbol_list, token, unwrap
-from .source import Record
+from .cells import NUMBER, Symbols, symbol_list, token, unwrap
 
 Flags = NDArray[np.bool_]
 Marks = tuple[Flags, Flags]
 """X's cells and O's, each shaped (boards, rows, cols)."""
+
+Read = tuple[Flags, Flags, Flags]
+"""The marks, and which boards could not be read."""
 
 CHUNK = 2**18  # cells at a time: few enough that the working arrays stay in the cache
 
@@ -74,9 +74,9 @@ def batch_shape(shape: tuple[int, ...], game: Game, order: str = "rows") -> tupl
 
 
 def array_marks(
-    boards: NDArray[Any], game: Game, symbols: Symbols, order: str = "rows"
-) -> Iterator[Marks]:
-    """The boards of an array with a value in each cell."""
+    boards: NDArray[Any], game: Game, symbols: Symbols, order: str = "rows", strict: bool = True
+) -> Iterator[Read]:
+    """The boards of an array with a value in each cell. If `strict`, a stray value is an error."""
     values, shape = symbol_list(symbols), batch_shape(boards.shape, game, order)
     step, total = max(1, CHUNK // game.area), prod(shape)
     for start in range(0, total, step):
@@ -89,49 +89,34 @@ def array_marks(
                 stacklevel=4,
             )
         known |= xs | os
+        unread = np.zeros(xs.size // game.area, bool)
         if not known.all():
-            index = _index(start * game.area + known.argmin(), boards.shape)
-            x, o, empty = map(quote, values)
-            found = quote(unwrap(boards[index]))
-            raise BoardError(f"{found} at index {index} is none of x={x}, o={o} and empty={empty}")
-        yield _in_rows(xs, game, order), _in_rows(os, game, order)
+            if strict:
+                index = _index(start * game.area + known.argmin(), boards.shape)
+                x, o, empty = map(quote, values)
+                found = quote(unwrap(boards[index]))
+                raise BoardError(
+                    f"{found} at index {index} is none of x={x}, o={o} and empty={empty}"
+                )
+            unread |= ~known.reshape(-1, game.area).all(1)
+        yield _in_rows(xs, game, order), _in_rows(os, game, order), unread
 
 
-def spelled_marks(spellings: Iterable[object], reader: BoardReader) -> Iterator[Marks]:
+def spelled_marks(spellings: Iterable[object], reader: BoardReader, strict: bool) -> Iterator[Read]:
     """Boards in any spelling."""
 
-    def cells(number: int, spelling: object) -> str:
+    def cells(number: int, spelling: object) -> str | None:
         try:
             return reader.cells(spelling)
         except BoardError as error:
-            raise BoardError(f"board {number} (counting from 0): {error}") from None
+            if strict:
+                raise BoardError(f"board {number} (counting from 0): {error}") from None
+        return None
 
-    boards = (cells(number, spelling) for number, spelling in enumerate(spellings))
+    boards, empty = starmap(cells, enumerate(spellings)), "." * reader.game.area
     while chunk := list(islice(boards, max(1, CHUNK // reader.game.area))):
-        yield marks_of(chunk, reader.game)
-
-
-def array_records(
-    path: str | PathLike[str], reader: BoardReader, columns: str | None
-) -> Iterator[Record]:
-    """Each board of a .npy file, with its number from 1."""
-    if columns:
-        raise BoardError("--columns is for tables and JSON, not for a .npy file")
-    try:
-        array = np.lib.format.open_memmap(path, mode="r")  # which never unpickles
-    except (EOFError, ValueError, SyntaxError, TokenError):
-        raise BoardError("the file is not a whole .npy array of numbers or text") from None
-    if array.dtype.kind in "biuf" and reader.symbols is None:
-        raise BoardError(f"the cells are numbers, and {SAY_SYMBOLS}")
-    whole = array.ndim > 2 or array.shape == (reader.game.rows, reader.game.cols) != (1, 1)
-    if whole and not reader.any_size:
-        batch_shape(array.shape, reader.game, reader.order)
-    if array.ndim > 3 and array[:1000].any() and np.isin(array[:1000], (0, 1)).all():
-        raise BoardError("the array looks like one-hot planes; convert it with from_planes")
-    is_flat_board = array.shape == (reader.game.area,) and array.dtype.kind in "biuf"
-    outer = array.shape[:-2] if whole else () if is_flat_board else array.shape[:1]
-    for number, index in enumerate(np.ndindex(outer), 1):
-        yield number, array.view(np.ndarray)[index].tolist()
+        xs, os = marks_of([board or empty for board in chunk], reader.game)
+        yield xs, os, np.array([board is None for board in chunk])
 
 
 def marks_of(boards: Sequence[str], game: Game) -> Marks:

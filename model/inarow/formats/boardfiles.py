@@ -2,61 +2,71 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import StringIO
-from itertools import dropwhile, groupby
 from string import digits
 from typing import TextIO
 
 from ..errors import BoardError
 from ..game import MAX_SIDE
+from .binary import BINARY, binary_records
 from .boards import BoardReader, reader_of
 from .cells import NUMBER, SAY_SYMBOLS, STRAY, token
-from .grids import MAX_GRID_LINES, is_run
+from .columns import Column, Columns, ambiguous, described, runs
+from .gridfiles import GridFile, cells_in
+from .grids import is_run
 from .jsonfiles import is_whole
-from .layouts import OnSkip, Sheet
+from .layouts import Request, Sheet
 from .printed import bare
-from .source import MAX_TEXT, Line, Record, checked
-from .subjects import Column, ambiguous, mostly, runs
+from .source import File, Line, Record, open_text, suffix
+from .subjects import mostly, unlabelled
 
-_WORD = re.compile(r"[^\s,;|/\"'\[\]]+")
+_LABEL = re.compile(r"(win(ner)?|won|result|outcome|class|label|target|(next_?)?(turn|player))$")
+_MOST_CANDIDATES = 20
 
-_Clue = Callable[[Column], object]
+
+def board_records(file: File, reader: BoardReader, request: Request) -> Iterator[Record]:
+    """The spelling of every board in the file. With a `result`, each is `Labelled`."""
+    if suffix(file) in BINARY:
+        yield from binary_records(file, _Boards(reader), request, reader)
+    else:
+        with open_text(file) as stream:
+            yield from _text_records(stream, reader, request)
 
 
-def board_records(
-    stream: TextIO, reader: BoardReader, columns: str | None, on_skip: OnSkip
-) -> Iterator[Record]:
-    """The spelling of every board in the stream."""
-    boards = _Boards(reader)
-    sheet = Sheet(stream, boards, on_skip)
-    if sheet.is_bracketed and (columns or not boards.is_printed(sheet.body)):
-        return sheet.json(columns)
+def _text_records(stream: TextIO, reader: BoardReader, request: Request) -> Iterator[Record]:
+    sheet = Sheet(stream, boards := _Boards(reader), request)
+    if sheet.is_bracketed and (
+        request.columns or request.result or not boards.is_printed(sheet.body)
+    ):
+        return sheet.json()
     sheet.take_sample()
     boards.learn(sheet.texts)
-    sample = [line for line in sheet.sample if not sheet.is_comment(line[1])]
-    grids = [grid for block in boards.blocks(sample) if (grid := boards.uncaptioned(block))]
-    by_grid = sum(len(grid) for grid in grids if reader.can_read(_joined(grid)))
-    if not columns and (by_grid > sheet.readable_lines or sheet.is_bracketed):
-        return _grids(sheet, boards)
-    if table := sheet.table(columns):
-        return table
-    if not sheet.readable_lines:
-        _refuse_unexplained_numbers(sheet, reader)
-        if grids and _is_squarish(grids[0], grids[0][-1] is sample[-1]):
-            return _grids(sheet, boards)
-    return sheet.one_per_line(" " * reader.game.area if boards.spaces_are_cells else None)
+    row, whole = (
+        " " * n if boards.spaces_are_cells else None for n in (reader.game.cols, boards.area)
+    )
+    grids = GridFile(sheet, reader, row)
+    layouts = (
+        [grids.layout(False)] if reader.any_size else [grids.layout(False), grids.layout(True)]
+    )
+    best = layouts[0] if sheet.is_bracketed else sheet.best(layouts, whole)
+    if not (best.score or request.columns):
+        _refuse_unexplained_numbers(sheet, reader, request)
+        if not request.result and grids.blocks and _is_squarish(grids.blocks[0], sheet):
+            best = layouts[0]  # whose errors will make the most sense
+    return sheet.read(best)
 
 
 class _Boards:
     """Boards, as the `Subject` of a file."""
 
+    noun, may_be_ragged = "board", False
     keys: Sequence[str] = ("board", "boards")
-    may_be_ragged = False
+    part_keys: Sequence[str] = ()
 
     def __init__(self, reader: BoardReader) -> None:
         self.reader, self.mark, self.area = reader, reader.alphabet.mark, reader.game.area
-        self.most_parts = max(self.area, MAX_SIDE * reader.any_size)
+        self.most_parts = max(self.area, MAX_SIDE if reader.any_size else 0)
         self.spaces_are_cells = self.numbers_are_empties = False
 
     def learn(self, texts: list[str]) -> None:
@@ -84,64 +94,47 @@ class _Boards:
                 return True
             whole = (f for f in fields if 2 * len(f.replace(" ", "") or f) > self.area)
             return self._is_boardlike(fields) or any(self.resembles([field]) for field in whole)
-        words = _WORD.findall(bare("".join(fields)[:1000]).replace("\\n", " "))
-        cells = [c for word in words for c in ([word] if self.mark(word) != STRAY else word)]
-        if not cells:
+        if not (cells := cells_in("".join(fields), self.reader)):
             return bool(fields and fields[0] and bare(fields[0]) == fields[0])
         if mostly(lambda cell: self.mark(cell) != STRAY, cells) or self._is_boardlike(cells):
             return True
         return not is_run(cells) and self.can_read(fields[0])
 
-    def choose(self, columns: list[Column]) -> list[Column]:
-        """The one column of boards, or the columns of cells."""
-        boards = [c for c in columns if mostly(self._is_board, c.values[:20])]
-        if len(boards) > 1 and len(named := [c for c in boards if c.name == "board"]) == 1:
-            boards = named
-        cells = self._cell_columns(columns)
-        if len(cells) > self.area and not boards:
-            game = self.reader.game
-            raise ambiguous(cells, f"cells, but {game.rows}x{game.cols} has {game.area}")
-        cells = cells if len(cells) == self.area > 1 else []
-        if len(boards) > 1 or (boards and cells):
-            raise ambiguous(sorted(boards + cells), "the board")
-        return boards or cells
+    def candidates(self, columns: list[Column]) -> list[Columns]:
+        """Each column of whole boards, and each run of as many columns as a board has cells."""
+        boards = [(c,) for c in columns if mostly(self._is_board, c.values[:20])]
+        found: list[Columns] = [*([b for b in boards if b[0].stem() == "board"] or boards)]
+        every, area = self._cell_columns(columns) if self.area > 1 else [], self.area
+        cells = tuple(column for column in every if not _LABEL.match(column.stem()))
+        if len(cells) < area == len(every) and not found:
+            raise BoardError(
+                f"{described(tuple(every))} could hold a board, but one is named as a label is; "
+                "if they are all cells, choose them with --columns"
+            )
+        if len(cells) <= area:
+            return [*found, cells] if len(cells) == area else found
+        for rank, clues in enumerate(self._clues(has_header=cells[0].name is not None)):
+            alike = {run for clue in clues for run in runs(cells, clue) if len(run) == area}
+            if len(alike) == 1 and not (rank and self._drops_a_likelier_cell(min(alike), cells)):
+                return [*found, *alike]
+        starts = ((run, n) for run in runs(cells, lambda c: 0) for n in range(len(run) - area + 1))
+        found += [
+            run[n : n + area] for (run, n), _ in zip(starts, range(_MOST_CANDIDATES), strict=False)
+        ]
+        if not found:
+            raise ambiguous(cells, "cells")
+        return found
 
-    def may_be_blank(self, columns: list[Column]) -> bool:
+    def may_be_blank(self, columns: Columns) -> bool:
         values = {token(value) for column in columns for value in set(column.values)} - {""}
         return self.mark("") == "." and "." not in map(self.mark, values)
 
     def is_printed(self, lines: list[str]) -> bool:
         """Whether a file that starts with a bracket holds grids, as opposed to JSON."""
-        text = _joined(next(self.blocks(enumerate(lines))))
+        text = re.split(r"(?<=\]\])\)? *\n|\n\s*\n", "\n".join(lines), maxsplit=1)[0].strip()
         if self.can_read(lines[0]) or "\n" not in text:
             return False
         return self.can_read(text) or (is_whole(text) and not re.search('[",{]', text))
-
-    def blocks(self, lines: Iterable[Line]) -> Iterator[list[Line]]:
-        """Each stretch between blank lines, or up to the end of a printed matrix."""
-        row = " " * self.reader.game.cols if self.spaces_are_cells else None
-        for filled, stretch in groupby(lines, lambda x: bool(x[1].strip()) or x[1] == row):
-            block, size = list[Line](), 0
-            for line in stretch if filled else ():
-                block.append(line)
-                if len(block) > MAX_GRID_LINES or (size := size + len(line[1])) > MAX_TEXT:
-                    limit = f"{MAX_SIDE}x{MAX_SIDE}"
-                    raise BoardError(f"line {line[0]}: the grid is past the limit of {limit}")
-                if line[1].rstrip(") ").endswith("]]"):
-                    yield block
-                    block, size = [], 0
-            if block:
-                yield block
-
-    def uncaptioned(self, block: list[Line]) -> list[Line]:
-        """A block without the words above its grid."""
-        rows = list(dropwhile(lambda line: not self.resembles([line[1]]), block))
-        above = block[: len(block) - len(rows)]
-        if above and not self.can_read(_joined(rows)):
-            for grid in (above[-1:] + rows, above[-2:] + rows, block):
-                if self.can_read(_joined(grid)):
-                    return grid
-        return rows or (block if self.resembles([_joined(block)]) else [])
 
     def _is_board(self, text: str) -> bool:
         return 2 * len(text) >= self.area and bool(text.strip()) and self.can_read(text)
@@ -157,67 +150,55 @@ class _Boards:
         return (len(kinds) <= min(4, self.area // 2) and not is_types) or self.can_read(list(cells))
 
     def _cell_columns(self, columns: list[Column]) -> list[Column]:
-        """The columns that could hold cells, narrowed by any clue that leaves just enough."""
+        """Those of mostly marks. Beside an X, a cell may be 0 for O, or its number for empty."""
 
         def holds_cells(column: Column, others: str) -> bool:
             strays = {token(v) for v in set(column.values) if self.mark(v) == STRAY}
             own = strays if len(strays) == 1 and strays <= set(others) else ()
             return mostly(lambda v: self.mark(v) != STRAY or token(v) in own, column.values)
 
-        # Beside a letter X, a cell may be a 0 for O, or its own number for empty.
-        marks = set[str]().union(*map(self._marks, columns))
-        tries = [""]
+        marks, tries = set[str]().union(*map(self._marks, columns)), [""]
         if self.reader.alphabet.is_usual and "X" in marks:
             tries = ["", "0", digits] if "O" in marks else ["0", digits]
         for others in tries:
             if len(found := [c for c in columns if holds_cells(c, others)]) >= self.area:
                 break
-        if len(found) <= self.area:
-            return found
-        # Cells stand side by side, and are alike in some way that labels are not.
-        by_name: list[_Clue] = [
-            Column.stem,
-            lambda c: re.sub(r"[a-z\d]+", "a", c.name or ""),
-            lambda c: len(re.sub(r"\d", "", c.name or "")),
-            lambda c: len(c.name or "") <= 2,
-        ]
-        by_values: list[_Clue] = [
-            lambda c: any(len(v.strip()) > 2 and self.mark(v) == STRAY for v in c.values),  # words
-            lambda c: bool(c.name or "".join(c.values).strip()),
-            lambda c: any(self.mark(v) != STRAY for v in c.values if v.strip()),
-            lambda c: c.name is None or "." in self._marks(c),  # a winner is never empty
-        ]
-        for clues in (by_name if found[0].name is not None else [], by_values):
-            fitting = {run for clue in clues for run in runs(found, clue) if len(run) == self.area}
-            if len(fitting) == 1:
-                return list(fitting.pop())
         return found
+
+    def _clues(self, has_header: bool) -> list[list[Callable[[Column], object]]]:
+        """Ways in which cells are alike and a label is not. Those of one rank must agree."""
+
+        def form(column: Column) -> object:
+            return re.sub("[a-z]+", "a", stem := column.stem()), len(stem) <= 2
+
+        def holds(column: Column) -> object:
+            strays = [value.strip() for value in column.values if self.mark(value) == STRAY]
+            return any(len(word) > 2 for word in strays), bool("".join(column.values).strip())
+
+        if not has_header:
+            return [[holds]]
+        return [[Column.stem], [form, holds, lambda column: "." in self._marks(column)]]
+
+    def _drops_a_likelier_cell(self, chosen: Columns, every: Columns) -> bool:
+        """A column that is sometimes empty is more surely a cell than one that never is."""
+        shown = {c.number for c in every if "." in map(self.mark, filter(str.strip, c.values))}
+        first, last = chosen[0].number, chosen[-1].number
+        return (last + 1 in shown and first not in shown) or (
+            first - 1 in shown and last not in shown
+        )
 
     def _marks(self, column: Column) -> set[str]:
         return set(map(self.mark, column.values))
 
 
-def _grids(sheet: Sheet, boards: _Boards) -> Iterator[Record]:
-    started = False
-    for block in boards.blocks(sheet.uncommented()):
-        rows = boards.uncaptioned(block)
-        if started and not rows and bare(_joined(block)).strip():
-            rows = block  # words on their own, below the first board, are no title
-        for line in block[: len(block) - len(rows)]:
-            sheet.skip(line)
-        if rows:
-            started = True
-            yield rows[0][0], checked(_joined(rows), _joined(rows))
-
-
-def _is_squarish(grid: list[Line], ends_sample: bool) -> bool:
+def _is_squarish(grid: list[Line], sheet: Sheet) -> bool:
     """Whether lines that give no board at all are more like one grid than a list."""
     width = sum(char.isalnum() or char in "._" for char in grid[0][1]) or len(grid[0][1])
-    unfinished = ends_sample and width > len(grid) > 20
+    unfinished = grid[-1] is sheet.sample[-1] and width > len(grid) > 20
     return unfinished or (len(grid) > 1 and width <= 2 * len(grid) <= 4 * width + 2)
 
 
-def _refuse_unexplained_numbers(sheet: Sheet, reader: BoardReader) -> None:
+def _refuse_unexplained_numbers(sheet: Sheet, reader: BoardReader, request: Request) -> None:
     """Ask for symbols, if the three commonest numbers or digits would make boards of the file."""
     text = "\n".join(line for _, line in sheet.sample)
     for pattern in (NUMBER, r"\d") if reader.alphabet.is_usual and len(text) < 2**20 else ():
@@ -225,13 +206,9 @@ def _refuse_unexplained_numbers(sheet: Sheet, reader: BoardReader) -> None:
         symbols = [*(number for number, _ in numbers.most_common(3)), "x", "o", "."][:3]
         trial = reader_of(reader.game, symbols, reader.order, reader.any_size)
         try:
-            found = board_records(StringIO(text), trial, None, lambda line: None)
-            helps = any(trial.can_read(spelling) for _, spelling in found)
+            found = _text_records(StringIO(text), trial, Request(result=request.result))
+            helps = any(trial.can_read(unlabelled(spelling)) for _, spelling in found)
         except BoardError as error:
             helps = "could hold" in str(error)  # with --columns too
         if numbers and helps:
             raise BoardError(f"the cells are numbers, and {SAY_SYMBOLS}")
-
-
-def _joined(rows: list[Line]) -> str:
-    return "\n".join(text for _, text in rows)

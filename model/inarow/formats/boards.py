@@ -50,7 +50,7 @@ class BoardReader:
         self.game, self.symbols, self.order, self.any_size = game, symbols, order, any_size
         self.alphabet, self._area = Alphabet(symbols), game.area
         self._rows, self._cols = self._turned(game.rows, game.cols)  # as they are spelled
-        self._grids = Grids(self.alphabet, self._rows, self._cols, any_size)
+        self.grids = Grids(self.alphabet, self._rows, self._cols, any_size)
         plain = (c if c.isalnum() or c in " .-_" else STRAY for c in map(chr, range(128)))
         self._bytes = "".join(map(self.alphabet.mark, plain)).ljust(256, STRAY).encode()
         self._slashed = self._area + self._rows - 1, "/" * (self._rows - 1)
@@ -70,7 +70,7 @@ class BoardReader:
         try:
             return self._read_text(text := bare(spelling))
         except BoardError:
-            for grid, width in self._grids.unlabelled(text):
+            for grid, width in self.grids.undecorated(text):
                 with suppress(BoardError):
                     board = self._read_text(grid)
                     if width in (None, self._turned(board.rows, board.cols)[1]):
@@ -131,7 +131,7 @@ class BoardReader:
                 raise BoardError(f"the object has no 'board' key, only {quote(list(value))}")
             value = found[0]
         if isinstance(value, str):
-            return self._translate(*self._grids.split(value))
+            return self._translate(*self.grids.split(value))
         if not isinstance(given := unwrap(value), list | tuple) or not given:
             raise BoardError(f"a board is text or a list of rows, not {quote(value)}")
         items: list[Any] = list(map(unwrap, given))
@@ -143,7 +143,7 @@ class BoardReader:
             return self._translate(items, flat=False)
         if not all(isinstance(item, str) for item in items) or self._are_cells(items):
             return self._translate([items], flat=True)
-        return self._translate(self._grids.split_rows(items), flat=False)
+        return self._translate(self.grids.split_rows(items), flat=False)
 
     def _are_layers(self, items: Sequence[object]) -> bool:
         """Whether these are a solid's layers, each a list of rows."""
@@ -155,7 +155,7 @@ class BoardReader:
             isinstance(item, list | tuple) and len(item) * layers == len(rows) for item in items
         ):
             return False
-        return not all(isinstance(r, str) and self._grids.is_cell(r) for r in rows) and all(
+        return not all(isinstance(r, str) and self.grids.is_cell(r) for r in rows) and all(
             isinstance(unwrap(row), str | list | tuple) for row in rows
         )
 
@@ -165,7 +165,7 @@ class BoardReader:
             return self._area > 1
         if len(items) == self._rows and not any(map(str.strip, items)):
             return False
-        return all(self._grids.is_cell(i) and (len(i) < 2 or i == i.strip()) for i in items)
+        return all(self.grids.is_cell(i) and (len(i) < 2 or i == i.strip()) for i in items)
 
     def _translate(self, rows: Sequence[Row], flat: bool) -> Board:
         if flat:

@@ -4,36 +4,41 @@ import re
 from collections.abc import Iterator, Sequence, Sized
 from itertools import dropwhile
 from statistics import median
-from typing import TextIO
 
-from ..errors import BoardError
+from ..errors import BoardError, quote
+from .binary import BINARY, binary_records
 from .cells import token
-from .layouts import OnSkip, Sheet
+from .columns import Column, Columns, ambiguous, runs
+from .layouts import Request, Sheet
 from .moves import MoveReader, notations_for
 from .printed import bare
-from .records import MAX_RECORD, PSQ_START, SGF_START
-from .source import Record
-from .subjects import Column, ambiguous, runs
+from .records import MAX_RECORD, PSQ_START, sgf_bytes
+from .source import SGF_START, File, Record, numbered_lines, open_text, suffix
 
 _SGF_OPENING, _SGF_GAME = re.compile(rb"\(\s*;"), re.compile(rb"\(\s*;\s*[A-Z]{2}")
+_RESULT_NAMES = {"sgf": "RE", "psq": "winner"}
 _FEWEST_MOVES = 4  # an id or a score can look like a game, but only like a shorter one
 
 
-def game_records(
-    stream: TextIO, reader: MoveReader, columns: str | None, result: str | None, on_skip: OnSkip
-) -> Iterator[Record]:
-    """The spelling of every game in the stream. With `result`, each is `Labelled`."""
-    games = _Games(reader)
-    sheet = Sheet(stream, games, on_skip)
-    if sheet.is_bracketed:
-        return sheet.json(columns, result)
-    kind = reader.record_kind(next(filter(_starts_record, sheet.body[:20]), ""))
-    if kind == "sgf" and not columns:
-        return _sgf_records(sheet)
-    sheet.take_sample()
-    if kind == "psq":
-        return _psq_records(sheet)
-    return sheet.table(columns, result) or sheet.one_per_line()
+def game_records(file: File, reader: MoveReader, request: Request) -> Iterator[Record]:
+    """The spelling of every game in the file. With a `result`, a table's are `Labelled`."""
+    if suffix(file) in BINARY:
+        yield from binary_records(file, _Games(reader), request)
+        return
+    with open_text(file) as stream:
+        sheet = Sheet(stream, _Games(reader), request)
+        tops = ("\n".join(sheet.body[n : n + 3]) for n in range(min(20, len(sheet.body))))
+        kind = reader.record_kind(next(filter(_starts_record, tops), ""))
+        if sheet.is_bracketed:
+            yield from sheet.json()
+        elif kind and not request.columns:
+            if request.result and token(request.result) != token(name := _RESULT_NAMES[kind]):
+                raise BoardError(f"in {kind}, the result is {name}, not {quote(request.result)}")
+            request.on_layout(f"games as {kind} records")
+            yield from (_sgf_records if kind == "sgf" else _psq_records)(sheet)
+        else:
+            sheet.take_sample()
+            yield from sheet.read(sheet.best())
 
 
 def unspread(spelling: object, reader: MoveReader) -> object:
@@ -52,13 +57,14 @@ class _Games:
     """Games, as the `Subject` of a file."""
 
     keys: Sequence[str] = ("moves", "games")
-    may_be_ragged = True
+    part_keys: Sequence[str] = ("row", "col")
+    noun, may_be_ragged = "game", True
 
     def __init__(self, reader: MoveReader) -> None:
         self.reader, self.most_parts = reader, 2 * reader.game.area
         # Games are found even if they need a notation, so that the message can ask for one.
         self._others = [MoveReader(reader.game, name) for name in notations_for(reader.game)]
-        letter = "[a-z]?" * (reader.notation == "letters")
+        letter = "[a-z]?" if reader.notation == "letters" else ""
         self._move = re.compile(rf"[\[(]*{letter}-?\d", re.IGNORECASE)
 
     def length(self, spelling: object) -> int:
@@ -92,25 +98,25 @@ class _Games:
                 return True
         return False
 
-    def choose(self, columns: list[Column]) -> list[Column]:
+    def candidates(self, columns: list[Column]) -> list[Columns]:
         """The one column of games, or the columns that a header numbers as moves."""
         lengths = {c.number: median(map(self.length, c.values[:40])) for c in columns}
         games = [column for column in columns if lengths[column.number]]
         for chosen in (
-            [column for column in columns if column.name == "moves"],
+            [column for column in columns if column.stem() == "moves"],
             [column for column in games if lengths[column.number] >= _FEWEST_MOVES],
             [column for column in games if lengths[column.number] > 1],
         ):
             if len(chosen) == 1:
-                return chosen
+                return [tuple(chosen)]
         if len(columns) < 2 or not games or columns[0].name is None:
             return []
         numbered = [run for run in runs(columns, Column.stem) if len(run) > 2]
         if len(numbered) != 1:
             raise ambiguous(games, "moves")
-        return list(numbered[0])
+        return numbered
 
-    def may_be_blank(self, columns: list[Column]) -> bool:
+    def may_be_blank(self, columns: Columns) -> bool:
         return True
 
 
@@ -119,10 +125,8 @@ def _starts_record(text: str) -> bool:
 
 
 def _psq_records(sheet: Sheet) -> Iterator[Record]:
-    start, text = 0, ""
-    for number, line in dropwhile(
-        lambda x: not PSQ_START.match(x[1]) and sheet.skip(x), sheet.lines
-    ):
+    start, text, lines = 0, "", numbered_lines(sheet.stream, sheet.head)
+    for number, line in dropwhile(lambda x: not PSQ_START.match(x[1]) and sheet.skip(x), lines):
         if PSQ_START.match(line):
             if text:
                 yield start, text
@@ -137,11 +141,11 @@ def _sgf_records(sheet: Sheet) -> Iterator[Record]:
     """Each game of a collection. sgfmill's tokens say where it ends."""
     from sgfmill.sgf_grammar import tokenise
 
-    line, data, at, more, started = 1, sheet.head.encode(errors="replace"), 0, True, False
+    line, data, at, more, started, broken = 1, sgf_bytes(sheet.head), 0, True, False, False
     while True:
         if more and len(data) - at <= MAX_RECORD:  # a whole record is always in hand
             more = bool(text := sheet.stream.read(2 * MAX_RECORD))
-            data, at = data[at:] + text.encode(errors="replace"), 0
+            data, at = data[at:] + sgf_bytes(text), 0
         found = _SGF_OPENING.search(data, at)
         start = found.start() if found else len(data)
         for text in data[at:start].decode(errors="replace").split("\n"):
@@ -155,14 +159,20 @@ def _sgf_records(sheet: Sheet) -> Iterator[Record]:
             continue
         if not found:
             return
-        tokens, end = tokenise(data, at)
+        if not broken:
+            tokens, end = tokenise(data, at)
+            broken = not _is_closed(tokens)
+        if broken:  # from now on, look no further than the next game, or time would be quadratic
+            end = after.start() if (after := _SGF_GAME.search(data, at + 1)) else len(data)
+            tokens, length = tokenise(data[at:end])
+            end = at + length if _is_closed(tokens) else end
         _check_length(data[at:end], line)
-        if tokens.count(("D", b"(")) != tokens.count(("D", b")")):  # broken: go on from the next
-            after = _SGF_GAME.search(data, at + 1)
-            end = after.start() if after else len(data)
-            _check_length(data[at:end], line)
-        yield line, data[at:end].decode(errors="replace")
+        yield line, data[at:end].decode(errors="surrogateescape")
         line, at, started = line + data.count(b"\n", at, end), end, True
+
+
+def _is_closed(tokens: list[tuple[str, bytes]]) -> bool:
+    return tokens.count(("D", b"(")) == tokens.count(("D", b")"))
 
 
 def _check_length(record: Sized, line: int) -> None:

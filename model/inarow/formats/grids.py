@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from string import ascii_lowercase
 
 from ..errors import BoardError
 from ..game import MAX_SIDE
-from .cells import Alphabet, Row, token
+from .cells import STRAY, Alphabet, Row, token
 
 MAX_GRID_LINES = 2 * MAX_SIDE + 3  # the largest board, drawn with rulers and labels
 
@@ -65,10 +66,25 @@ class Grids:
         width = max(map(len, rows)) if self.any_size else self.cols
         return [_restore_spaces(_trim(row, width), width) for row in rows]
 
-    def unlabelled(self, text: str) -> Iterator[tuple[str, int | None]]:
-        """Ways to take the numbers or letters off a grid's sides, with the columns they count."""
-        lines = [line for line in text.split("\n") if line.strip()]
-        lines = [line for line in lines if not _is_ruler(line)] if _BAR.search(text) else lines
+    def rulers(self, lines: Sequence[str]) -> set[str]:
+        """Those between rows. `---` is a row itself, if no empty cell is shown otherwise."""
+        drawn = set(filter(_is_ruler, lines))
+        rest = "".join(line for line in lines if line not in drawn)
+        plain = {line: set(line.strip()) for line in drawn if len(line.strip()) == self.cols}
+        if _BAR.search(rest):
+            return drawn
+        shown = {c for c in set(rest) if self.alphabet.mark(c) == "." and not c.isspace()}
+        marks = {c for c in "-_+" if self.alphabet.mark(c) != STRAY and (c in rest or not shown)}
+        return drawn - {line for line in plain if plain[line] <= marks}
+
+    def undecorated(self, text: str) -> Iterator[tuple[str, int | None]]:
+        """Ways to take rulers and labels off a grid, each with the columns its labels count."""
+        lines = [line for line in text.split("\n") if line.strip() or len(line) == self.cols]
+        rulers = self.rulers(lines[:MAX_GRID_LINES])
+        lines = [line for line in lines if line not in rulers]
+        if rulers:
+            yield "\n".join(lines), None
+        lines = list(filter(str.strip, lines))
         heads = [_column_labels(lines.pop(end)) for end in (0, -1) if _has_labels(lines, end)]
         found = [each for line in lines if (each := _LABELLED.fullmatch(line))]
         sides = [each[1] for each in found]
@@ -95,15 +111,28 @@ class Grids:
         return "\t" if between or all(map(self.is_cell, text.split("\t"))) else None
 
     def _drawn_rows(self, rows: Sequence[str]) -> Sequence[Row]:
-        """A grid with bars between its cells, and perhaps rulers and a border."""
-        split = [_BAR.split(row) for row in rows if row.strip() and not _is_ruler(row)]
+        """A grid with bars between its cells or round them, and perhaps rulers."""
+        stretches = groupby(filter(str.strip, rows), _is_ruler)
+        tiers = [list(lines) for is_ruler, lines in stretches if not is_ruler]
+        marked = [[line for line in tier if _BAR.sub("", line).strip()] for tier in tiers]
+        if len(tiers) == self.rows > 1 and max(map(len, marked)) < 2:  # a row may be lines tall
+            tiers = [lines or tier[:1] for lines, tier in zip(marked, tiers, strict=True)]
+        elif [len(tier) for tier in tiers] == [1, self.rows] and not marked[0]:
+            tiers = tiers[1:]  # Markdown's blank header
+        split = [_BAR.split(line) for tier in tiers for line in tier]
+        if any(len(cells) < 3 or (cells[0] + cells[-1]).strip() for cells in split) or not split:
+            return split
+        margin = split[0][0]  # or a first column of empty cells, if it is as wide as the others
+        if all(len(cells) == 3 and len(cells[1]) > (3 if margin else 1) for cells in split):
+            inside = [cells[1] for cells in split]  # a box, with no bars within it
+            is_spaced = all(len(row) % 2 and row[::2].isspace() for row in inside)
+            return [row[1::2] for row in inside] if is_spaced else self.split_rows(inside)
         if self.any_size:
-            bordered = all(not cells[-1] and cells[0] == split[0][0] for cells in split)
+            is_flush = not margin or not any(cells[-1] for cells in split)
+            bordered = is_flush and all(cells[0] == margin for cells in split)
         else:
             bordered = all(len(cells) == self.cols + 2 for cells in split)
-        if bordered and not any((cells[0] + cells[-1]).strip() for cells in split):
-            return [cells[1:-1] for cells in split]
-        return split
+        return [cells[1:-1] for cells in split] if bordered else split
 
 
 def is_run(labels: Sequence[str]) -> bool:

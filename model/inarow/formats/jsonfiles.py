@@ -5,17 +5,20 @@ import re
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import chain, islice, takewhile
+from string import ascii_letters, digits
 from typing import Any, TextIO
 
 from ..errors import BoardError, quote
 from .cells import token
 from .printed import parse
 from .source import MAX_TEXT, NOT_TEXT, Line, Record, is_garbled, numbered_lines, pieces
-from .subjects import Labelled, Subject, mostly
+from .subjects import FENCE, Labelled, Subject, mostly
 
 _PIECE = 2**16
 _MAX_DEPTH = 50
 _NOT_A_NUMBER = re.compile(r"(?<![^\s:,\[])(NaN|-?Infinity)(?=[\s,\]}])")  # as Python writes them
+_LONE_SURROGATE = re.compile(r"(?i)(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f][0-9a-f]{2}")
+_WITHIN_A_TOKEN = ascii_letters + digits + "+-.\\"
 
 _Event = tuple[int, str, Any]  # a line, and ijson's event and value
 
@@ -27,11 +30,13 @@ def json_records(
     keys, label = [token(key)] if key else subject.keys, label and token(label)
     lines = [line for line in head.split("\n") if line.strip()][:20]
     if (len(lines) == 1 and len(head) > _PIECE // 2) or not mostly(is_whole, lines):
-        yield from _Document(pieces(stream, head, _PIECE), subject, keys, label).records()
+        yield from _Document(
+            _whole_tokens(pieces(stream, head, _PIECE)), subject, keys, label
+        ).records()
         return
     # With a document on each line, a broken one leaves the others readable.
     for number, text in numbered_lines(stream, head):
-        if not text.strip() or text.startswith("```"):
+        if not text.strip() or FENCE.match(text):
             continue
         try:
             value = BoardError(NOT_TEXT) if is_garbled(text) else parse(text)
@@ -52,6 +57,20 @@ def is_whole(text: str) -> bool:
         return text.lstrip()[:1] in "[{" and isinstance(parse(text), list | dict)
     except BoardError:
         return False
+
+
+def _whole_tokens(lines: Iterable[Line]) -> Iterator[Line]:
+    """The pieces of a long line, cut again so that no NaN or escape is split between two."""
+    number, held = 1, ""
+    for number, text in lines:
+        whole = (held + text).rstrip(_WITHIN_A_TOKEN) or held + text
+        held = (held + text)[len(whole) :]
+        yield number, whole
+    yield number, f"{held} "
+
+
+def _mended(escape: re.Match[str]) -> str:
+    return escape[1] or r"\ufffd"
 
 
 class _Broken(Exception):
@@ -77,8 +96,8 @@ def _events(lines: Iterable[Line]) -> Iterator[_Event]:
         try:
             if not text:
                 parser.close()
-            elif not text.startswith("```"):
-                parser.send(_NOT_A_NUMBER.sub("null", text).encode())
+            elif not FENCE.match(text):
+                parser.send(_LONE_SURROGATE.sub(_mended, _NOT_A_NUMBER.sub("null", text)).encode())
         except (ijson.JSONError, ArithmeticError) as error:
             fault = f"not valid JSON: {str(error).splitlines()[0].rpartition(': ')[2].strip('.')}"
         for event, value in found:
@@ -112,8 +131,8 @@ class _Document:
             yield from self._list(start[0])
         elif start[1] != "start_map":
             yield start[0], start[2]
-        elif not (yield from self._search(start)):
-            yield self._no_key(start[0])
+        elif not (yield from self._search(start, part := dict[str, object]())):
+            yield (start[0], part) if part else self._no_key(start[0])
 
     def _list(self, line: int) -> Iterator[Record]:
         """A list of them, or just one as a list of its parts."""
@@ -131,8 +150,8 @@ class _Document:
                 early = [(line, [part for _, part in early])]
         yield from chain(early, rest)
 
-    def _search(self, start: _Event) -> Generator[Record, None, bool]:
-        """What is under the keys, anywhere within a value. Returns whether there was any."""
+    def _search(self, start: _Event, part: dict[str, object]) -> Generator[Record, None, bool]:
+        """What is under the keys, at any depth, and whether there was any. It fills in `part`."""
         found, lacking, held, label = False, [], list[Record](), None
         for member in self._members() if start[1].startswith("start") else ():
             name, member = (
@@ -145,7 +164,9 @@ class _Document:
                 yield from self._items(member)
             elif name and name == self.label:
                 label = self._value(member)
-            elif (yield from self._search(member)):
+            elif name and name in self.subject.part_keys:
+                part[name] = self._value(member)
+            elif (yield from self._search(member, {})):
                 found = True
             elif name is None and member[1] == "start_map":
                 lacking.append(member[0])

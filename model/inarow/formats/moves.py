@@ -10,7 +10,8 @@ from ..game import GOMOKU, TIC_TAC_TOE, Game, as_int, check_game
 from .cells import token, unwrap
 from .notations import Move, Notation, notation_of
 from .printed import bare, parse
-from .records import PSQ_START, SGF_START, Moves, read_psq, read_sgf, write_psq, write_sgf
+from .records import PSQ_START, Moves, read_psq, read_sgf, write_psq, write_sgf
+from .source import SGF_START
 
 ONE_LINE = ("pairs", "cells0", "cells1", "columns0", "columns1", "letters")
 NOTATIONS = (*ONE_LINE, "psq", "sgf")
@@ -63,12 +64,17 @@ class MoveReader:
     """Reads games in one notation. With none named, it takes only spellings that say their own."""
 
     def __init__(
-        self, game: Game | None, notation: str | None, record_game: Game | None = None
+        self,
+        game: Game | None,
+        notation: str | None,
+        record_game: Game | None = None,
+        is_named: bool | None = None,
     ) -> None:
         if notation not in (None, *NOTATIONS):
             raise ValueError(f"the notations are {', '.join(NOTATIONS)}, not {quote(notation)}")
         self.game, self.notation = game or TIC_TAC_TOE, notation
         self.record_game = record_game or game or GOMOKU
+        self._is_named = game is not None if is_named is None else is_named
         check_game(self.game)
         self._pairs = Notation(self.game)
         self._plain = notation_of(notation or ("columns1" if self.game.gravity else ""), self.game)
@@ -82,7 +88,12 @@ class MoveReader:
         if not (spelling.isalnum() and self.notation not in ("psq", "sgf")):
             spelling = bare(spelling).strip()
             if (kind := self.record_kind(spelling)) is not None:
-                return (read_psq if kind == "psq" else read_sgf)(spelling, self.record_game)
+                game = self.record_game
+                return (
+                    read_psq(spelling, game)
+                    if kind == "psq"
+                    else read_sgf(spelling, game, self._is_named)
+                )
             if spelling.startswith(("[", "(")):
                 return self._read_list(_parsed(spelling))
             pairs = spelling.split()
@@ -136,6 +147,9 @@ class MoveReader:
             if takes_columns and type(item) is int:
                 yield item
                 continue
+            if isinstance(item, Mapping):
+                keys = {token(key): value for key, value in item.items()}
+                item = (keys["row"], keys["col"]) if {"row", "col"} <= set(keys) else item
             match list(map(as_int, item)) if isinstance(item, list | tuple) else None:
                 case [int(row), int(col)]:
                     yield row, col
@@ -143,7 +157,9 @@ class MoveReader:
                     fault = f"{quote(item)} is not {self._pairs.expected}"
                     if type(item) is int and not self.notation:
                         raise NotationError(number, f"{fault}, so it {_ASK} cells0 or cells1")
-                    raise MalformedMovesError(number, fault + " or a column" * takes_columns)
+                    raise MalformedMovesError(
+                        number, fault + (" or a column" if takes_columns else "")
+                    )
 
     def _unknown_notation(self, text: str) -> MalformedMovesError:
         if names := [n for n in notations_for(self.game) if MoveReader(self.game, n).fits(text)]:

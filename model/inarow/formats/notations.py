@@ -11,6 +11,8 @@ from ..game import Game
 Move = Cell | int
 """A cell, or with gravity a column from 0."""
 
+_SEPARATOR = re.compile(r"[,;]\s*|\s+(?:[,;]\s*)?|(?<=\d)-(?=\d)")
+
 
 class Notation:
     """Pairs of a row and a column from 0, which is also what the others fall back on."""
@@ -49,7 +51,7 @@ class _Numbers(Notation):
         """Where every move is a single digit, they may be run together."""
         if choices + self.base <= 10 and text.isdecimal():
             return text
-        return re.split(r"[,;]\s*|\s+(?:[,;]\s*)?", text) if (text := text.strip(",; ")) else []
+        return _SEPARATOR.split(text) if (text := text.strip(",; ")) else []
 
     def _number(self, word: str) -> int | None:
         word = word.removesuffix(".0")  # as a data frame with blanks writes it

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
       | (?P<word> [^\s,;\[\](){}]+ )""",
     re.VERBOSE,
 )
+_FENCED = re.compile(r"```(?:[\w+-]* *\n(?!\s*```))?(.*?)\n? *```", re.DOTALL)
 _BOXED = re.compile(r"\[([^\[\]\n])\]")  # a cell such as [X]
 _NOTHING = ("None", "null", "nothing", "missing")
 _MAX_DEPTH = 8
@@ -31,8 +32,10 @@ _Lines = list[list[Any]]
 
 
 def bare(text: str) -> str:
-    """The text without what a program printed before it, and with plain line ends."""
+    """The text less any code fence or what a program printed before it, with plain line ends."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("```") == 2 and (fenced := _FENCED.search(text)):
+        text = fenced[1]
     return text[found.end() :] if (found := _PREAMBLE.match(text)) else text
 
 

@@ -2,23 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from ..display.words import listed
-from ..errors import BoardError
+from .columns import Column, Columns
 
-COMMENT = ("#", "%", "@", "//", "```")
-
-
-class Column(NamedTuple):
-    number: int
-    name: str | None  # None if the table has no header
-    values: Sequence[str]  # in the first rows
-
-    def stem(self) -> str:
-        """The name, less its numbers."""
-        return re.sub(r"\d+", "#", self.name or "")
+FENCE = re.compile(r"```[\w+-]*\s*$")  # of a Markdown code block
+COMMENT = re.compile(rf"[#%@]|//|{FENCE.pattern}")
 
 
 class Labelled(NamedTuple):
@@ -29,7 +18,9 @@ class Labelled(NamedTuple):
 
 
 class Subject(Protocol):
+    noun: str
     keys: Sequence[str]  # where JSON keeps them; the first is also what a column may be named
+    part_keys: Sequence[str]  # those of a JSON object that is a part of one
     most_parts: int  # the longest list that can be just one of them
     may_be_ragged: bool  # whether a row may stop before its last column
 
@@ -42,16 +33,20 @@ class Subject(Protocol):
     def resembles(self, fields: Sequence[str]) -> bool:
         """Whether a line or row has the shape of data. A faulty one has; a title has not."""
 
-    def choose(self, columns: list[Column]) -> list[Column]:
-        """The columns that hold them, or none. Raises `BoardError` if that is ambiguous."""
+    def candidates(self, columns: list[Column]) -> list[Columns]:
+        """The sets of columns that could hold them."""
 
-    def may_be_blank(self, columns: list[Column]) -> bool:
+    def may_be_blank(self, columns: Columns) -> bool:
         """Whether a blank field in these columns means something."""
+
+
+def unlabelled(record: object) -> object:
+    return record.spelling if isinstance(record, Labelled) else record
 
 
 def is_comment(text: str, subject: Subject, fields: Sequence[str]) -> bool:
     """Whether a line starts as a comment does, and is not data that happens to start so."""
-    if not text.startswith(COMMENT) or subject.can_read(text):
+    if not COMMENT.match(text) or subject.can_read(text):
         return False
     return text.lstrip("#%@/")[:1].isspace() or not subject.resembles(fields)
 
@@ -59,14 +54,3 @@ def is_comment(text: str, subject: Subject, fields: Sequence[str]) -> bool:
 def mostly(test: Callable[[str], object], values: Iterable[str]) -> bool:
     facts = [bool(test(value)) for value in values]
     return 2 * sum(facts) >= len(facts)
-
-
-def runs(columns: list[Column], clue: Callable[[Column], object]) -> list[tuple[Column, ...]]:
-    """Each stretch of adjacent columns on which the clue agrees."""
-    groups = groupby(enumerate(columns), lambda x: (x[1].number - x[0], clue(x[1])))
-    return [tuple(column for _, column in run) for _, run in groups]
-
-
-def ambiguous(columns: list[Column], what: str) -> BoardError:
-    numbers = listed((column.number + 1 for column in columns), len(columns), most=12)
-    return BoardError(f"columns {numbers} could hold {what}; choose with --columns, such as 2-10")

@@ -5,7 +5,6 @@ import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, dropwhile, islice, takewhile, zip_longest
 from operator import itemgetter
@@ -13,37 +12,125 @@ from operator import itemgetter
 from ..display.words import counted
 from ..errors import BoardError, quote
 from .cells import token
+from .columns import Column, Columns, ambiguous, described, named
 from .grids import is_run
 from .source import MAX_TEXT, Line, Record, checked
-from .subjects import COMMENT, Column, Labelled, Subject, is_comment
+from .subjects import COMMENT, Labelled, Subject, is_comment, unlabelled
 
 DELIMITERS = ",;\t "
 _MOST_COLUMNS = 100_000  # a wider row can only be one board, with no labels
 _LONGEST_FIELD = 4_001  # lines that a quoted field may span
 
+Skip = Callable[[Line], bool]
 _Row = list[str]
 
 
-@dataclass(frozen=True)
+def best_columns(
+    every: list[Column],
+    subject: Subject,
+    wanted: str | None,
+    result: str | None,
+    others: Sequence[_Row] = (),
+) -> tuple[Columns, int | None]:
+    """The columns asked for, or those that read most, if any; and the number of the result's."""
+    labels = named(result, every, others) if result else ()
+    if len(labels) > 1:
+        raise BoardError(f"the result is in one column, not {quote(result)}")
+    label = labels[0].number if labels else None
+    if wanted:
+        return named(wanted, every, others), label
+    found = subject.candidates([column for column in every if column.number != label])
+    if len(found) > 1:
+        scores = [_rows_read(columns, subject) for columns in found]
+        # A slip or two in the right columns must not hand the file to the wrong ones.
+        least = max(scores) - max(1, max(scores) // 20)
+        found = [c for c, score in zip(found, scores, strict=True) if score >= least]
+    if len(found) > 1:
+        raise ambiguous(
+            list(chain(*found)), "cells" if all(c[1:] for c in found) else f"the {subject.noun}"
+        )
+    return (found[0] if found else ()), label
+
+
+def _rows_read(columns: Columns, subject: Subject) -> int:
+    rows = zip(*(column.values for column in columns), strict=True)
+    whole = rows if subject.may_be_blank(columns) else (r for r in rows if all(map(str.strip, r)))
+    return sum(subject.can_read(row if row[1:] else row[0]) for row in whole)
+
+
+def best_table(
+    sample: Sequence[Line],
+    texts: list[str],
+    subject: Subject,
+    wanted: str | None,
+    result: str | None,
+) -> "Table | None":
+    """The table of the delimiter that reads most. If none reads, a doubt about one is raised."""
+    delimiters = [d for d in DELIMITERS if any(d in text for text in texts)]
+    if wanted or result or any(text.startswith('"') for text in texts):
+        delimiters = list(dict.fromkeys([*delimiters, ","]))  # it may have just one column
+    tables, doubts = [], []
+    for delimiter in delimiters:
+        try:
+            tables.append(Table(sample, delimiter, subject, wanted, result))
+        except BoardError as doubt:
+            doubts.append(doubt)
+    best = max(tables, key=lambda table: (table.score, len(table.columns)), default=None)
+    if doubts and not (best and best.score):
+        raise doubts[0]
+    return best if best and best.columns else None
+
+
 class Table:
-    """How a file's rows are laid out."""
+    """The layout that a delimiter gives to a sample. It may find no `columns` to read."""
 
-    subject: Subject
-    delimiter: str
-    quotes: str
-    width: int  # the fields in use; any after them are blank
-    columns: tuple[int, ...]
-    label: int | None
-    may_be_blank: bool
-    wins_ties: bool  # against whole lines: it has a header, or a column for each part
-    beside: frozenset[tuple[int, str]]  # the kinds of value in each other column
+    def __init__(
+        self,
+        sample: Sequence[Line],
+        delimiter: str,
+        subject: Subject,
+        wanted: str | None,
+        result: str | None,
+    ) -> None:
+        self.subject, self.delimiter, self.score, self.columns = subject, delimiter, 0, list[int]()
+        self.is_arff = any(text.lower().startswith("@data") for _, text in sample)
+        found = _rows(sample, delimiter, self.is_arff, lambda t, r: is_comment(t, subject, r), bool)
+        rows = [row for _, _, row in found if "".join(row).strip()]
+        headings = list(takewhile(lambda row: not subject.resembles(row), rows))
+        data = rows[len(headings) :] or rows[-1:]
+        width = Counter(map(len, data)).most_common(1)[0][0] if data else 0
+        if not width or width > _MOST_COLUMNS:
+            return
+        if subject.may_be_ragged and (wanted or headings):
+            width = max(width, *map(len, chain(data if wanted else (), headings[-1:])))
+        fitting = [r for r in data if len(r) == width or (subject.may_be_ragged and len(r) < width)]
+        headers = [names for row in headings if (names := _names(row, width))]
+        names = max(reversed(headers), key=lambda names: len(set(names)), default=list[str]())
+        values = islice(zip_longest(*fitting, [""] * width, fillvalue=""), width)
+        every = [
+            Column(n, names[n] if names else None, found[:-1]) for n, found in enumerate(values)
+        ]
+        chosen, self.label = best_columns(every, subject, wanted, result, headers)
+        if not chosen:
+            return
+        self.columns = [column.number for column in chosen]
+        self.description = f"{subject.noun}s from {described(chosen)}"
+        self.precedence = 2 if headers or chosen[1:] else 0  # above whole lines, or below
+        used = [c.number for c in every if c.name or "".join(c.values).strip()]
+        self.width = 1 + max(*self.columns, *used, self.label or 0)  # any later fields are blank
+        self.may_be_blank, taken = subject.may_be_blank(chosen), set(self.columns)
+        self.beside = {
+            (c.number, _kind(v)) for c in every if c.number not in taken for v in c.values
+        }
+        spellings = [unlabelled(each) for _, each in self.records(sample, bool)]
+        self.score = sum(1 + str(s).count("\n") for s in spellings if subject.can_read(s))
 
-    def records(self, lines: Iterable[Line], skip: Callable[[Line], bool]) -> Iterator[Record]:
+    def records(self, lines: Iterable[Line], skip: Skip) -> Iterator[Record]:
         """What each row holds. `skip` is given each title, header and comment."""
         pick, width, several = itemgetter(*self.columns), self.width, len(self.columns) > 1
         # A row of blanks is the empty board only if the table is all cells.
         keep_blanks = several and width == len(self.columns) and not self.subject.may_be_ragged
-        rows = _rows(lines, self.delimiter, self.quotes, self._is_comment, skip)
+        rows = _rows(lines, self.delimiter, self.is_arff, self._is_comment, skip)
         for number, text, row in dropwhile(lambda r: self._is_heading(r[2]) and skip(r[:2]), rows):
             if len(row) == width and "" not in row and " " not in row and self.label is None:
                 yield number, checked(text, pick(row))
@@ -77,45 +164,7 @@ class Table:
         return is_comment(text, self.subject, row) and not self._reads(row)
 
     def _reads(self, row: _Row) -> bool:
-        spelling = self._spelling(row)
-        return self.subject.can_read(spelling[0] if isinstance(spelling, Labelled) else spelling)
-
-
-def find_table(
-    sample: Sequence[Line], delimiter: str, subject: Subject, columns: str | None, label: str | None
-) -> Table | None:
-    """The table that this delimiter gives, if any. Raises `BoardError` if it is ambiguous."""
-    quotes = "'" if any(text.lower().startswith("@data") for _, text in sample) else '"'  # ARFF
-    found = _rows(sample, delimiter, quotes, lambda t, r: is_comment(t, subject, r), bool)
-    rows = [row for _, _, row in found if "".join(row).strip()]
-    headings = list(takewhile(lambda row: not subject.resembles(row), rows))
-    data = rows[len(headings) :] or rows[-1:]
-    width = Counter(map(len, data)).most_common(1)[0][0] if data else 0
-    if not width or width > _MOST_COLUMNS:
-        return None
-    if subject.may_be_ragged and (columns or headings):
-        width = max(width, *map(len, chain(data if columns else (), headings[-1:])))
-    fitting = [r for r in data if len(r) == width or (subject.may_be_ragged and len(r) < width)]
-    headers = [names for row in headings if (names := _names(row, width))]
-    names = max(reversed(headers), key=lambda names: len(set(names)), default=list[str]())
-    values = islice(zip_longest(*fitting, [""] * width, fillvalue=""), width)
-    every = [Column(n, names[n] if names else None, column[:-1]) for n, column in enumerate(values)]
-    labels = _named(label, headers, every) if label else []
-    if len(labels) > 1:
-        raise BoardError(f"the result is in one column, not {quote(label)}")
-    others = [column for column in every if column not in labels]
-    if not (chosen := _named(columns, headers, every) if columns else subject.choose(others)):
-        return None
-    numbers = tuple(column.number for column in chosen)
-    used = [c.number for c in every if c.name or "".join(c.values).strip()]
-    width = 1 + max(*numbers, *used, *(column.number for column in labels), 0)
-    label_number = labels[0].number if labels else None
-    taken = set(numbers)
-    blank = subject.may_be_blank(chosen)
-    wins_ties = bool(headers) or len(numbers) > 1
-    rest = (column for column in every if column.number not in taken)
-    beside = frozenset((column.number, _kind(value)) for column in rest for value in column.values)
-    return Table(subject, delimiter, quotes, width, numbers, label_number, blank, wins_ties, beside)
+        return self.subject.can_read(unlabelled(self._spelling(row)))
 
 
 def _kind(value: str) -> str:
@@ -126,7 +175,7 @@ def _kind(value: str) -> str:
 def _rows(
     lines: Iterable[Line],
     delimiter: str,
-    quotes: str,
+    is_arff: bool,
     is_comment: Callable[[str, _Row], bool],
     skip: Callable[[Line], object],
 ) -> Iterator[tuple[int, str, _Row]]:
@@ -144,16 +193,18 @@ def _rows(
     while line := (ahead.popleft() if ahead else next(lines, None)):
         text, spanned = line[1], 0
         row = text.split() if delimiter == " " else text.split(delimiter)
-        if quote_marks := [mark for mark in {quotes, '"'} if mark in text]:
+        if quote_marks := [mark for mark in ("'\"" if is_arff else '"') if mark in text]:
             mark = min(quote_marks, key=text.index)
-            spaced = f"{delimiter} {mark}" in text
+            if is_arff:  # which escapes a quote with a backslash, where CSV doubles it
+                text = re.sub(rf"(\\\\)|\\({mark})", r"\1\2\2", text)
+            spaced = any(part.endswith(f"{delimiter} ") for part in text.split(mark)[:-1:2])
             read = partial(csv.reader, delimiter=delimiter, quotechar=mark, skipinitialspace=spaced)
             with suppress(csv.Error):
                 row = next(read([text]))
                 if text.count(mark) % 2:
                     parser = read(chain([text], following()), strict=True)
                     row, spanned = next(parser), parser.line_num - 1
-        if text.startswith(COMMENT) and is_comment(text, row):
+        if COMMENT.match(text) and is_comment(text, row):
             skip(line)
         else:
             for _ in range(spanned):
@@ -163,26 +214,7 @@ def _rows(
 
 def _names(header: _Row, width: int) -> list[str]:
     """Each column's name, or none if this line above the rows is only a title."""
-    names = [token(name) for name in header[:width]]
+    names = [name.strip() for name in header[:width]]
     if len(names) < width - 1 or (width > 1 and not any(names[1:])):
         return []
     return names if len(names) == width else ["", *names]  # R gives its index column no name
-
-
-def _named(wanted: str, headers: list[list[str]], every: list[Column]) -> list[Column]:
-    """The columns that a user chose: names or numbers from 1, and ranges of either."""
-    places = {name: n for names in headers for n, name in reversed(list(enumerate(names))) if name}
-    places |= {str(column.number + 1): column.number for column in every}
-    chosen: list[Column] = []
-    for part in map(token, wanted.split(",")):
-        match [
-            places.get(token(end)) for end in ([part] * 2 if part in places else part.split("-"))
-        ]:
-            case [int(first), int(last)] if first <= last:
-                chosen += every[first : last + 1]
-            case _:
-                known = f", named {quote(headers[0])}" if headers else ""
-                raise BoardError(
-                    f"no column is {quote(part)}; there are {len(every)}, counted from 1{known}"
-                )
-    return chosen

@@ -12,12 +12,10 @@ from ..board import Board
 from ..errors import BoardError, quote
 from ..expr import Rule, rule_tuple
 from ..formats.boards import Symbols, reader_of
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game
 from ..rules import RULES
-from .problem import Problem
+from .problem import Problem, check_size
 from .result import Repair
-
-MAX_CELLS = 10_000
 
 _UNIT_PRICES = {seen: {mark: int(mark != seen) for mark in ".XO"} for seen in ".XO"}
 _SCALE = 2**50  # log-likelihoods are added as whole numbers, so that the order does not matter
@@ -39,7 +37,7 @@ def repairs(
     >>> [(str(each.board), each.cost) for each in repairs("XX", Game(1, 2, 2))][:3]
     [('.X', 1), ('OX', 1), ('X.', 1)]
     """
-    _require_size(game, work_limit)
+    check_size(game, work_limit)
     read = reader_of(game, symbols).read
     seen, start = read(board), None if after is None else read(after)
     prices = [_UNIT_PRICES[mark] for mark in seen.cells]
@@ -85,7 +83,7 @@ def most_likely(
     >>> most_likely([[[0.9, 0.1, 0], [0.6, 0.3, 0.1]]], Game(1, 2, 2)).board
     <Board XO>
     """
-    _require_size(game, work_limit)
+    check_size(game, work_limit)
     costs = [
         {mark: -log(chance) for mark, chance in zip(".XO", (empty, x, o), strict=True) if chance}
         for x, o, empty in _chances(probabilities, game)
@@ -128,11 +126,3 @@ def _chances(probabilities: object, game: Game) -> list[list[float]]:
         )
     chances: list[list[float]] = array.reshape(-1, 3).tolist()
     return chances
-
-
-def _require_size(game: Game, work_limit: int) -> None:
-    check_game(game, work_limit)
-    if game.area > MAX_CELLS:
-        raise ValueError(
-            f"repair is limited to {MAX_CELLS:,} cells, and this game has {game.area:,}"
-        )

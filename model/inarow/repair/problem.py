@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import takewhile
-from math import isqrt
+from math import isqrt, prod
 
 from ..board import Board, indices
 from ..explain.clauses import Clauses
 from ..expr import Rule
-from ..game import Game, Status
+from ..game import Game, Status, check_game
 from ..geometry import status_of
 from ..interpreters.compiled import compiled_on, keeps_all
 from ..search.orders import Orders, search_for
@@ -15,8 +15,18 @@ from ..search.work import Work
 from .cheapest import Option, Pick, cheapest_first
 from .choices import Prices, choices, continuations
 
+MAX_CELLS = 10_000
+
 _MARKS = str.maketrans("012", ".XO")
 _SEARCH_COST = 20  # setting up a search takes as long as judging this many candidates
+
+
+def check_size(game: Game, work_limit: int) -> None:
+    check_game(game, work_limit)
+    if game.area > MAX_CELLS:
+        raise ValueError(
+            f"repair is limited to {MAX_CELLS:,} cells, and this game has {game.area:,}"
+        )
 
 
 class Problem:
@@ -61,6 +71,14 @@ class Problem:
         for price, xs, os in self._valid(cheapest_first(self.choices), work):
             yield price, self._board(xs, os)
             work.restart()
+
+    def every_solution(self) -> Iterator[Board]:
+        """Each valid board, with one work limit for them all."""
+        picks = self._valid(cheapest_first(self.choices), Work(self.limit))
+        return (self._board(xs, os) for _, xs, os in picks)
+
+    def refuse_if_too_many(self) -> None:
+        Work(self.limit).foresee(self._cost * prod(map(len, self.choices)))
 
     def count_at(self, price: int, tolerance: int) -> int:
         """How many valid boards have this price, give or take."""
