@@ -1,8 +1,15 @@
 import json
+import signal
+import subprocess
 import sys
+import time
 
 import psutil
 import pytest
+
+import forward
+from inarow import Game
+from inarow.testing import edge_cases
 
 
 @pytest.fixture
@@ -63,3 +70,59 @@ def test_the_command_goes_as_given_with_no_shell(run, tmp_path):
     source = f"import sys; open({str(tmp_path / 'args')!r}, 'w').write(repr(sys.argv[1:]))"
     run("grade", "--", sys.executable, "-c", source, "$HOME; *", "--json", "--")
     assert (tmp_path / "args").read_text() == repr(["$HOME; *", "--json", "--"])
+
+
+def test_a_timeout_is_traced_to_its_board(grade):
+    source = "for _ in range(int(input())):\n board = input()\n while board == 'XX.......': pass"
+    _, found = grade(source, "--time-limit", 1.5)
+    assert (found["verdict"], found["disagreements"][0]["board"]) == ("timeout", "XX./.../...")
+
+
+def test_a_failure_that_no_board_causes_names_none_and_gives_an_input_that_fails(grade):
+    _, found = grade("assert int(input()) < 100")
+    (crash,) = found["disagreements"]
+    assert (found["verdict"], crash["board"]) == ("crash", None)
+    assert 100 <= int(crash["input"].split()[0]) < 200
+
+
+def test_a_pass_on_edge_cases_is_no_proof_and_all_finds_the_rest(run, tmp_path):
+    game = Game(2, 2, 2)
+    edges = {case.board.cells for case in edge_cases(game)}
+    spared = next(cells for cells in forward.fillings(game) if cells not in edges)
+    words = {"x_won": "X WINS", "pending": "IN PROGRESS"}
+    said = {cells: words[each.status] for cells, each in forward.reachable(game).items()}
+    said[spared] = "DRAW"
+    command = (
+        "--",
+        sys.executable,
+        "-S",
+        "-c",
+        f"input(); print({said}.get(input() + input(), 'ERROR'))",
+    )
+    options = "grade", "--format", "kattis", "--size", "2x2", "-k", 2
+    code, out, _ = run(*options, *command)
+    assert (code, "not a proof; --all" in out) == (0, True)
+    assert "wrong on 1 of 81 boards" in run(*options, "--all", *command).out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_ends_the_graded_program_too(tmp_path, name):
+    path, number = tmp_path / "pid", getattr(signal, name)
+    source = f"import os, time; os.symlink(str(os.getpid()), {str(path)!r}); time.sleep(99)"
+    command = [sys.executable, "-m", "inarow", "grade", "--", sys.executable, "-c", source]
+    with subprocess.Popen(
+        command, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
+    ) as grader:
+        while not path.is_symlink():
+            assert grader.poll() is None
+            time.sleep(0.01)
+        grader.send_signal(number)
+    assert (grader.returncode, psutil.pid_exists(int(path.readlink().name))) == (
+        128 + number,
+        False,
+    )
+
+
+def test_kattis_cases_keep_k_within_n(run):
+    assert "at most n" in run("cases", "--format", "kattis", "--size", "2x2", "-k", 3).err

@@ -22,7 +22,7 @@ COMMANDS = {
     "moves": "play a game, or a file of games, and print A, B, Draw or Pending",
     "repair": "find the nearest reachable board",
     "judge": "turn contest input into contest output",
-    "grade": "run a contest solution and show where it is wrong",
+    "grade": "mark LeetCode submissions or a contest solution, and show where they are wrong",
     "cases": "write edge cases or a sample, with answers",
     "rules": "print the rules as sentences and formulas",
     "prove": "prove that the rules accept exactly the reachable boards",

@@ -17,7 +17,7 @@ from ..bulk.contests import answers
 from ..formats.contests import CONTESTS, contest_named
 from ..game import Game
 from ..testing.edges import Case, edge_cases
-from ..testing.exports import WRITERS, leetcode, random_cases
+from ..testing.exports import WRITERS, random_cases
 from .arguments import add_game_options, game_of
 from .console import YES, complain
 
@@ -26,6 +26,7 @@ def options(parser: ArgumentParser) -> None:
     add, formats = parser.add_argument, [*WRITERS, *CONTESTS]
     add("--random", type=int, metavar="N", help="a sample, in place of the edge cases")
     add("--seed", type=int, metavar="S", help="make --random repeatable")
+    add("--distinct", action="store_true", help="no board twice in the sample")
     add("--format", choices=formats, metavar="F", help=f"{', '.join(formats)}; default: leetcode")
     add("--output", metavar="STEM", help="write the input to STEM.in and the answers to STEM.out")
     add_game_options(parser)
@@ -39,7 +40,10 @@ def run(args: Namespace) -> int:
         raise ValueError("--json is a format of its own")
     if args.output and name in ("jsonl", "pytest"):
         raise ValueError(f"{name} has its answers in one file, so it goes to standard output")
-    cases = edge_cases(game) if args.random is None else random_cases(args.random, game, args.seed)
+    if args.random is None:
+        cases = edge_cases(game)
+    else:
+        cases = random_cases(args.random, game, args.seed, args.distinct, name == "leetcode-1275")
     if name in WRITERS and not args.output:
         print(*WRITERS[name](cases, game), sep="\n")
         return YES
@@ -58,8 +62,10 @@ def run(args: Namespace) -> int:
 
 
 def _inputs_and_answers(cases: list[Case], game: Game, name: str) -> Iterator[tuple[str, str]]:
-    if name == "leetcode":
-        rows, verdicts = zip(*(line.split("\t") for line in leetcode(cases, game)), strict=True)
+    if name in WRITERS:
+        rows, verdicts = zip(
+            *(line.split("\t") for line in WRITERS[name](cases, game)), strict=True
+        )
         yield "\n".join([*rows, ""]), "\n".join([*verdicts, ""])
         return
     contest = contest_named(name, game)

@@ -1,8 +1,11 @@
 """`inarow grade`.
 
+The code is run as it is, with your rights: this is no sandbox.
+
 examples:
+  inarow grade --format leetcode submissions/ --csv > marks.csv
   inarow grade -- python solution.py
-  inarow grade --format kattis --size 5x5 -k 4 --time-limit 2 -- ./solution
+  inarow grade --format codeforces --all --time-limit 2 -- ./solution
 
 exit codes: 0 all right, 1 a wrong answer, a crash or a timeout, 2 bad input
 """
@@ -10,41 +13,50 @@ exit codes: 0 all right, 1 a wrong answer, a crash or a timeout, 2 bad input
 import json
 from argparse import ArgumentParser, Namespace
 
+from ..board import MOST_CELLS_LISTED
 from ..formats.contests import CONTESTS
-from ..testing.findings import Failure
-from ..testing.grading import TIME_LIMIT, grade
+from ..testing.findings import fields_of, verdict_of
+from ..testing.grading import grade
+from ..testing.subprocesses import TIME_LIMIT
 from .arguments import add_game_options, game_of
-from .console import NO, YES, progress_bar
+from .console import NO, YES, complain, progress_bar
+from .marksheet import print_sheet
 
 
 def options(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("program", nargs="+", metavar="COMMAND", help="after --, the program and its arguments")
-    add("--format", default="ccchk", metavar="F", help=f"{', '.join(CONTESTS)}; default: ccchk")
+    add, formats = parser.add_argument, [*CONTESTS, "leetcode"]
+    add(
+        "program",
+        nargs="+",
+        metavar="COMMAND",
+        help="after --, a program; for leetcode, files or folders",
+    )
+    add("--format", default="ccchk", metavar="F", help=f"{', '.join(formats)}; default: ccchk")
+    add("--all", action="store_true", help="try every board, where an input holds just one")
+    add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
     limit = f"seconds for each run (default {TIME_LIMIT})"
     add("--time-limit", type=float, default=TIME_LIMIT, metavar="S", help=limit)
     add_game_options(parser)
 
 
 def run(args: Namespace) -> int:
+    if args.csv and (args.json or args.format != "leetcode"):
+        raise ValueError("--csv goes with --format leetcode, and without --json")
+    if args.format == "leetcode":
+        return print_sheet(args)
+    game = game_of(args)
     with progress_bar(" boards") as show:
-        found = grade(args.program, game_of(args), args.format, args.time_limit, show)
-    failures = [each.got.kind for each in found.disagreements if isinstance(each.got, Failure)]
-    verdict = (
-        "accepted" if found else failures[-1].removeprefix("a ") if failures else "wrong answer"
-    )
+        found = grade(args.program, game, args.format, args.time_limit, args.all, show)
+    is_exhaustive = found.checked == 3**game.area
     if args.json:
-        disagreements = [
-            {"board": str(board), "input": given, "expected": expected, "got": str(got)}
-            for board, expected, got, given in found.disagreements
-        ]
-        print(
-            json.dumps(
-                {"verdict": verdict, "checked": found.checked, "disagreements": disagreements}
-            )
-        )
+        print(json.dumps(fields_of(found) | {"exhaustive": is_exhaustive}))
+    elif found and not is_exhaustive:
+        more = "; --all tries every board" if game.area <= MOST_CELLS_LISTED else ""
+        print(f"accepted: {found}\nThese are edge cases, and a pass on them is not a proof{more}.")
     else:
-        print(f"{verdict}: {found}")
+        print(f"{verdict_of(found)}: {found}")
         for each in found.disagreements[:1]:
             print(f"its input:\n{each.given}", end="")
+    if args.program[-1].endswith(".py") and {each.got for each in found.disagreements} == {""}:
+        complain("note: it printed nothing; for a class Solution, use --format leetcode FILE")
     return YES if found else NO

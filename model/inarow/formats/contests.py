@@ -110,4 +110,6 @@ def contest_named(name: str, game: Game | None = None) -> Contest:
     if game and game != (Game(game.rows, game.rows, game.k) if name == "kattis" else TIC_TAC_TOE):
         holds = "plain square games with X first" if name == "kattis" else "tic-tac-toe"
         raise ValueError(f"the {name} format holds only {holds}, not {game}")
+    if game and game.k > game.rows:
+        raise ValueError(f"the {name} format needs k to be at most n, and this game is {game}")
     return CONTESTS[name]

@@ -16,7 +16,7 @@ from .source import SGF_START
 ONE_LINE = ("pairs", "cells0", "cells1", "columns0", "columns1", "letters")
 NOTATIONS = (*ONE_LINE, "psq", "sgf")
 
-_ASK = "needs a notation; say which with --notation or notation=, such as"
+_ASK = "needs a notation (in Python, notation=); say which, such as --notation"
 
 
 class NotationError(MalformedMovesError):

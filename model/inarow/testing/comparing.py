@@ -1,6 +1,9 @@
 """Runs a user's function on many boards, against the truth."""
 
+import os
 from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from inspect import ismethod
 from itertools import islice
 from random import Random
 from typing import Any
@@ -17,7 +20,8 @@ from ..search.near_misses import mixed_boards
 from ..search.orders import Orders
 from ..search.witnesses import seeded
 from .edges import edge_cases
-from .findings import Comparison, Disagreement
+from .findings import Comparison, Disagreement, call_text
+from .leetcode import PROBLEMS, caller, line_of, method_of
 
 DEFAULT_SAMPLE = 1_000
 
@@ -26,7 +30,7 @@ _SYMBOLS = {"rows": "XO ", "flat": "XO.", "nested": "XO ", "array": (1, -1, 0)}
 
 
 def compare(
-    function: Callable[[Any], object],
+    function: object,
     game: Game = TIC_TAC_TOE,
     *,
     spelling: str = "rows",
@@ -39,33 +43,57 @@ def compare(
 
     It is given the board as "rows", "flat" text, "nested" lists or an "array". By `kind`, it says
     whether the board is "valid", or gives its "status"; or it takes moves and names the "winner".
+    It may also be LeetCode's `class Solution`, or an instance. What it prints is dropped.
 
     >>> found = compare(lambda rows: 0 <= "".join(rows).count("X") - "".join(rows).count("O") <= 1)
     >>> found.patterns()[0]
     'accepts all 412 boards that break only winner_implies_count'
     """
-    if not callable(function):
-        raise TypeError(f"compare takes a function of one board, not {quote(function)}")
-    for name, value, known in (("spelling", spelling, _SYMBOLS), ("kind", kind, _KINDS)):
+    for option, value, known in (("spelling", spelling, _SYMBOLS), ("kind", kind, _KINDS)):
         if value not in known:
-            raise ValueError(f"{name} is one of {', '.join(known)}, not {quote(value)}")
-    boards = boards_to_try(game, sample, seed)
-    verdicts = check_many(boards, game)
-    truths = (verdicts.valid if kind == "valid" else verdicts.status).tolist()
-    spell = _speller(
-        spelling, list(_SYMBOLS[spelling]) if symbols is None else symbol_list(symbols)
-    )
-    if kind == "winner":
-        legal = {b: Status(s) for b, s in zip(boards, truths, strict=True) if s != "unreachable"}
-        boards, spell = [board for board in legal if board.ply], lambda board: _moves(board, game)
-        truths = [outcome_of(legal[board], _opener(board, game)) for board in boards]
+            raise ValueError(f"{option} is one of {', '.join(known)}, not {quote(value)}")
+    name, call = _named(function)
+    if name.endswith("().tictactoe") and kind == "valid":
+        kind = "winner"
+    truths, spell = questions(boards_to_try(game, sample, seed), game, kind, spelling, symbols)
     disagreements = []
-    for board, expected in zip(boards, truths, strict=True):
-        got = _answer(function, spell(board))
-        if not (isinstance(got, int | str) and got == expected):
-            disagreements.append(Disagreement(board, expected, got, spell(board)))
-    name = getattr(function, "__name__", "f")
-    return Comparison(game, disagreements, boards, name if name.isidentifier() else "f")
+    with (
+        open(os.devnull, "w", encoding="utf-8", errors="ignore") as nowhere,
+        redirect_stdout(nowhere),
+        redirect_stderr(nowhere),
+    ):
+        for board, expected in truths.items():
+            try:
+                got = _answer(call, spell(board))
+            except KeyboardInterrupt as error:
+                error.args = (f"stopped in {call_text(name, spell(board))}",)
+                raise
+            if not agrees(got, expected):
+                disagreements.append(Disagreement(board, expected, got, spell(board)))
+    return Comparison(game, disagreements, list(truths), name)
+
+
+def questions(
+    boards: list[Board],
+    game: Game,
+    kind: str,
+    spelling: str = "rows",
+    symbols: Symbols | None = None,
+) -> tuple[dict[Board, object], Callable[[Board], object]]:
+    """The right answer for each board that can be asked about, and how to make its argument."""
+    verdicts = check_many(boards, game)
+    if kind == "winner":
+        pairs = zip(boards, map(Status, verdicts.status.tolist()), strict=True)
+        played = {board: s for board, s in pairs if board.ply and s is not Status.UNREACHABLE}
+        outcomes = {board: outcome_of(s, _opener(board, game)) for board, s in played.items()}
+        return dict(outcomes), lambda board: _moves(board, game)
+    truths = (verdicts.valid if kind == "valid" else verdicts.status).tolist()
+    values = list[object](_SYMBOLS[spelling]) if symbols is None else symbol_list(symbols)
+    return dict(zip(boards, truths, strict=True)), _speller(spelling, values)
+
+
+def agrees(got: object, expected: object) -> bool:
+    return isinstance(got, int | str) and got == expected
 
 
 def boards_to_try(game: Game, sample: int | None = None, seed: int | None = None) -> list[Board]:
@@ -81,10 +109,29 @@ def boards_to_try(game: Game, sample: int | None = None, seed: int | None = None
     return sorted(dict.fromkeys(boards), key=lambda board: board.ply)
 
 
+def _named(function: object) -> tuple[str, Callable[[Any], object]]:
+    """What to call, and how to write the call."""
+    if method := method_of(function):
+        owner = function if isinstance(function, type) else type(function)
+        return f"{owner.__name__}().{method}", caller(function, method)
+    name = getattr(function, "__name__", "f")
+    if not callable(function) or name == "Solution":
+        raise TypeError(
+            "compare takes a function of one board, or a class with the method "
+            f"{' or '.join(PROBLEMS)}, not {quote(function)}"
+        )
+    if ismethod(function):
+        owner_name = getattr(function.__self__, "__name__", f"{type(function.__self__).__name__}()")
+        name = f"{owner_name}.{name}"
+    return "f" if name.endswith(">") else name, function
+
+
 def _answer(function: Callable[[Any], object], argument: object) -> object:
     try:
         got = function(argument)
     except (Exception, SystemExit) as error:
+        if line := line_of(error):
+            error.__notes__ = [f"at line {line}"]
         return error.with_traceback(None)
     return got.item() if isinstance(got, np.generic) else got
 

@@ -15,15 +15,16 @@ from ..game import Game
 from ..geometry import complete_lines
 from ..report import pictures
 from ..validator import check
+from .leetcode import shown
 
 CRASH, TIMEOUT, FLOOD = "a crash", "a timeout", "too much output"
 
 _MOST_PATTERNS = 4
 _VALID = {
-    "x_won": "X has won",
-    "o_won": "O has won",
-    "draw": "are drawn",
-    "pending": "are unfinished",
+    "x_won": "in which X has won",
+    "o_won": "in which O has won",
+    "draw": "that are drawn",
+    "pending": "that are unfinished",
 }
 
 
@@ -32,6 +33,7 @@ class Failure(NamedTuple):
 
     kind: str  # CRASH, TIMEOUT or FLOOD
     detail: str
+    given: str = ""  # the input, if that is no single board
 
     def __repr__(self) -> str:
         return f"{self.kind} ({self.detail})"
@@ -54,6 +56,7 @@ class Comparison:
     disagreements: list[Disagreement]
     _boards: Sequence[Board]
     _name: str | None  # of the function; None for a program
+    _failure: Failure | None = None  # one for which no board is to blame
 
     @property
     def checked(self) -> int:
@@ -61,7 +64,7 @@ class Comparison:
         return len(self._boards)
 
     def __bool__(self) -> bool:
-        return not self.disagreements
+        return not (self.disagreements or self._failure)
 
     def patterns(self) -> list[str]:
         """What the failures have in common, the commonest first."""
@@ -72,21 +75,23 @@ class Comparison:
         found = []
         for (verb, kind), boards in sorted(groups.items(), key=lambda group: -len(group[1])):
             share = "all" if len(boards) == totals[kind] else f"{len(boards):,} of the"
-            found.append(f"{verb} {share} {counted(totals[kind], 'board')} {kind}")
-            found[-1] += "".join(_shared_lines(boards, self.game))
+            which = f"{share} {totals[kind]:,} boards {kind}"
+            if totals[kind] == 1:
+                which = (
+                    f"the one board {kind.replace(' are ', ' is ').replace('break ', 'breaks ')}"
+                )
+            found.append(f"{verb} {which}{''.join(_shared_lines(boards, self.game))}")
         return found
 
     def __repr__(self) -> str:
         """One line, since pytest cuts a longer one short."""
-        if self:
-            return f"<agrees on all {counted(self.checked, 'board')}>"
-        return (
-            f"<{self._call()}; {self.patterns()[0]}; wrong on {len(self.disagreements):,} in all>"
-        )
+        if not self.disagreements:
+            return f"<{self}>"
+        return f"<{self._finding()}; {self.patterns()[0]}; wrong on {len(self.disagreements):,} in all>"
 
     def __str__(self) -> str:
-        if self:
-            return f"agrees on all {counted(self.checked, 'board')}"
+        if not self.disagreements:
+            return self._finding()
         report = check(self.disagreements[0].board, self.game)
         return "\n".join([*self._summary(), text(pictures(report)[0]), str(report)])
 
@@ -94,8 +99,8 @@ class Comparison:
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        if self:
-            return f"<p>{self}</p>"
+        if not self.disagreements:
+            return f"<p>{escape(str(self))}</p>"
         head, *patterns, call = map(escape, self._summary())
         items = "".join(f"<li>{pattern.strip()}</li>" for pattern in patterns)
         picture = check(self.disagreements[0].board, self.game)._repr_html_()
@@ -107,23 +112,57 @@ class Comparison:
         if (more := len(patterns) - _MOST_PATTERNS) > 0:
             patterns[_MOST_PATTERNS:] = [f"and fails on {counted(more, 'more kind')} of board"]
         head = f"wrong on {len(self.disagreements):,} of {counted(self.checked, 'board')}"
-        return [head, *(f"  {pattern}" for pattern in patterns), f"smallest: {self._call()}"]
+        return [head, *(f"  {pattern}" for pattern in patterns), f"smallest: {self._finding()}"]
 
-    def _call(self) -> str:
+    def _finding(self) -> str:
+        """One line: the smallest failure, if there is one."""
+        if not self.disagreements and self._failure:
+            return printable(f"it ends in {self._failure!r}")
+        if not self.disagreements:
+            return (
+                f"agrees on {'all ' if self.checked != 1 else ''}{counted(self.checked, 'board')}"
+            )
         board, expected, got, given = self.disagreements[0]
-        call = (
-            f"{self._name}({' '.join(repr(given).splitlines())})"
-            if self._name
-            else board_name(board)
-        )
-        did = (
-            "raised"
-            if isinstance(got, BaseException)
-            else "ends in"
-            if isinstance(got, Failure)
-            else "gave"
-        )
-        return printable(f"{call} {did} {repr(got)[:200]}, expected {expected!r}")
+        did = f"ends in {got!r}" if isinstance(got, Failure) else f"gave {shown(got)}"
+        if isinstance(got, BaseException):
+            did = " ".join([f"raised {shown(got)}", *getattr(got, "__notes__", [])[-1:]])
+        call = call_text(self._name, given) if self._name else board_name(board)
+        return printable(f"{call} {did}, expected {expected!r}")
+
+
+def verdict_of(found: Comparison) -> str:
+    """A program's verdict, in a contest's words."""
+    failures = [
+        x for x in (*(d.got for d in found.disagreements), found._failure) if type(x) is Failure
+    ]
+    return (
+        "accepted"
+        if found
+        else failures[-1].kind.removeprefix("a ")
+        if failures
+        else "wrong answer"
+    )
+
+
+def fields_of(found: Comparison) -> dict[str, Any]:
+    """A program's result, ready for `json.dumps`."""
+    wrong = [
+        (str(board), given, expected, str(got))
+        for board, expected, got, given in found.disagreements
+    ]
+    unplaced = [(None, f.given or None, None, str(f)) for f in [found._failure] if f]
+    names = ("board", "input", "expected", "got")
+    disagreements = [dict(zip(names, each, strict=True)) for each in (*wrong, *unplaced)]
+    return {"verdict": verdict_of(found), "checked": found.checked, "disagreements": disagreements}
+
+
+def call_text(name: str, argument: Any) -> str:
+    """A call that can be pasted."""
+    return (
+        f"{name}(np.array({argument.tolist()}))"
+        if hasattr(argument, "shape")
+        else f"{name}({argument!r})"
+    )
 
 
 def _kinds(boards: Sequence[Board], game: Game) -> Iterator[str]:
@@ -132,7 +171,7 @@ def _kinds(boards: Sequence[Board], game: Game) -> Iterator[str]:
     masks = zip(*(mask.tolist() for mask in verdicts.broken.values()), strict=True)
     for status, faults in zip(verdicts.status.tolist(), masks, strict=True):
         if status in _VALID:
-            yield f"{'in which' if status.endswith('won') else 'that'} {_VALID[status]}"
+            yield _VALID[status]
         else:
             names = list(compress(verdicts.broken, faults))
             yield f"that break {'only ' if len(names) == 1 else ''}{listed(names, len(names))}"
@@ -146,7 +185,7 @@ def _verb(disagreement: Disagreement) -> str:
         return f"ends in {got.kind} on"
     if isinstance(got, bool) and isinstance(expected, bool):
         return "accepts" if got else "refuses"
-    return printable(f"gives {repr(got)[:40]} for")
+    return printable(f"gives {shown(got, 40)} for")
 
 
 def _shared_lines(boards: list[Board], game: Game) -> Iterator[str]:

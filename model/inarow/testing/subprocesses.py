@@ -1,72 +1,100 @@
-"""Runs someone's program once, within limits, and leaves no process of it behind."""
+"""Runs people's programs within limits, on every core, and ends what they start."""
 
 import os
 import signal
 import subprocess
-from collections.abc import Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from secrets import token_hex
 from tempfile import TemporaryFile
 from time import monotonic
-from typing import IO
+from typing import IO, NoReturn, TypeVar
 
 import psutil
 
 from .findings import CRASH, FLOOD, TIMEOUT, Failure
 
+TIME_LIMIT = 10  # seconds for each run
 MAX_OUTPUT = 2**22  # bytes, on each stream
 
 _MARKER = "INAROW_GRADING"
+_Job = TypeVar("_Job")
+_Result = TypeVar("_Result")
 
 
-def run(command: Sequence[str], text: str, time_limit: float) -> str | Failure:
-    """What the program prints, given `text` on its standard input. No shell is involved."""
-    # Files, unlike pipes, cannot fill up or be held open by a child that outlives the program.
-    with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-        stdin.write(text.encode())
-        stdin.seek(0)
-        mark = token_hex(8)
-        process = subprocess.Popen(
-            command,
-            stdin=stdin,
-            stdout=stdout,
-            stderr=stderr,
-            env=os.environ | {_MARKER: mark},
-            start_new_session=True,
-        )
-        try:
-            failure = _wait(process, (stdout, stderr), time_limit)
-        finally:
-            _end_all(process, mark)
-        if not failure and process.returncode:
-            ending = "exit code" if process.returncode > 0 else "signal"
-            last_words = [f", {line[:120]}" for line in _read(stderr).strip().splitlines()[-1:]]
-            failure = Failure(CRASH, "".join([f"{ending} {abs(process.returncode)}", *last_words]))
-        return failure or _read(stdout)
+class Runner(ExitStack):
+    """A context in which jobs run aside, so that on a signal each can still end its program."""
+
+    def __init__(self, time_limit: float) -> None:
+        if not time_limit > 0:
+            raise ValueError(f"the time limit is a number of seconds, not {time_limit}")
+        super().__init__()
+        self.time_limit, self._stopped = time_limit, threading.Event()
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self._pool = ThreadPoolExecutor(cores)
+        for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+            with suppress(AttributeError, ValueError):  # on Windows, or in another thread
+                if signal.getsignal(number := getattr(signal, name)) == signal.SIG_DFL:
+                    self.callback(signal.signal, number, signal.signal(number, _exit))
+        self.callback(self._pool.shutdown, cancel_futures=True)
+        self.callback(self._stopped.set)
+
+    def map(self, work: Callable[[_Job], _Result], jobs: Iterable[_Job]) -> Iterator[_Result]:
+        return self._pool.map(work, jobs)
+
+    def run(self, command: Sequence[str], text: str, time_limit: float) -> str | Failure:
+        """What the program prints, given `text` on its standard input. No shell is involved."""
+        # Files, unlike pipes, cannot fill up or be held open by a child that outlives the program.
+        with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+            stdin.write(text.encode())
+            stdin.seek(0)
+            mark = token_hex(8)
+            process = subprocess.Popen(
+                command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                env=os.environ | {_MARKER: mark},
+                start_new_session=True,
+            )
+            try:
+                failure = self._wait(process, (stdout, stderr), time_limit)
+            finally:
+                _end_all(process, mark)
+            if not failure and process.returncode:
+                ending = "exit code" if process.returncode > 0 else "signal"
+                said = [f", {line[:120]}" for line in _read(stderr).strip().splitlines()[-1:]]
+                failure = Failure(CRASH, "".join([f"{ending} {abs(process.returncode)}", *said]))
+            return failure or _read(stdout)
+
+    def _wait(
+        self, process: subprocess.Popen[bytes], outputs: Sequence[IO[bytes]], time_limit: float
+    ) -> Failure | None:
+        deadline = monotonic() + time_limit
+        while not self._stopped.is_set():
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.01)
+            if any(os.fstat(output.fileno()).st_size > MAX_OUTPUT for output in outputs):
+                return Failure(FLOOD, f"more than {MAX_OUTPUT:,} bytes")
+            if process.returncode is not None:
+                return None
+            if monotonic() > deadline:
+                return Failure(TIMEOUT, f"still running after {time_limit:g} s")
+        raise CancelledError
 
 
-def _wait(
-    process: subprocess.Popen[bytes], outputs: Sequence[IO[bytes]], time_limit: float
-) -> Failure | None:
-    deadline = monotonic() + time_limit
-    while True:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(0.01)
-        if any(os.fstat(output.fileno()).st_size > MAX_OUTPUT for output in outputs):
-            return Failure(FLOOD, f"more than {MAX_OUTPUT:,} bytes")
-        if process.returncode is not None:
-            return None
-        if monotonic() > deadline:
-            return Failure(TIMEOUT, f"still running after {time_limit:g} s")
+def _exit(number: int, frame: object) -> NoReturn:
+    raise SystemExit(128 + number)
 
 
 def _end_all(process: subprocess.Popen[bytes], mark: str) -> None:
-    """End the program's group; and whatever left the group, which still has the mark."""
+    """End the program's group; and whatever left the group, but still has the mark."""
     children = []
-    with suppress(psutil.Error):
-        children = (
-            [] if process.returncode is not None else psutil.Process(process.pid).children(True)
-        )
+    if process.returncode is None:
+        with suppress(psutil.Error):
+            children = psutil.Process(process.pid).children(recursive=True)
     if hasattr(os, "killpg"):
         with suppress(OSError):
             os.killpg(process.pid, signal.SIGKILL)
