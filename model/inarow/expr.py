@@ -8,6 +8,7 @@ meaning of its own: `evaluator` supplies one, as a table with a function for eac
 count(first) - count(second) <= 1
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from threading import Lock
@@ -250,7 +251,8 @@ def _expect(value: object, kind: type[_Kind]) -> _Kind:
         return value
     hint = "; for a == b, write a.equals(b)" if isinstance(value, bool) else ""
     if kind is Formula and isinstance(value, Cells | Lines):
-        hint = f"; to say that there is one, write some({quote(value)})"
+        code = re.sub(r"\b(first|second|board)\b", lambda name: name[0].upper(), repr(value))
+        hint = f"; to say that there is one, write some({code})"
     raise TypeError(f"expected {kind.__name__}, not {quote(value)}{hint}")
 
 

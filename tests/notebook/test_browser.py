@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -60,7 +61,7 @@ def opened(lab, browser):
     folder, server = lab
     context = browser.new_context()
 
-    def open_page(source, width=1100):
+    def open_page(source, width=1100, height=4500):
         name = f"{next(NUMBERS)}.ipynb"
         notebook = read(NOTEBOOKS[0] if isinstance(source, str) else source)
         if isinstance(source, str):
@@ -68,7 +69,7 @@ def opened(lab, browser):
             notebook.cells = [nbformat.v4.new_code_cell(imports + source)]
         nbformat.write(notebook, folder / name)
         page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 4500})
+        page.set_viewport_size({"width": width, "height": height})
         page.goto(f"{server['url']}doc/tree/{name}?token={server['token']}")
         expect(page.get_by_text("(ipykernel) | Idle")).to_be_attached()
         if isinstance(source, str):
@@ -107,6 +108,7 @@ def test_the_tour_shows_a_still_and_then_a_board_whose_squares_empty(opened):
     assert saved.locator("img").evaluate("image => image.naturalWidth") > 100
     run_cell(page, "playground(")  # before any other cell, as the tour says to
     expect(verdict(page)).to_contain_text("reachable: O to move")
+    expect(saved.get_by_text("A still picture")).to_be_hidden()
     empty = picture_of(page, 2, 1)
     assert picture_of(page, 0, 1) != empty
     cell(page, 0, 1).click()
@@ -158,3 +160,132 @@ def test_the_census_is_a_table_that_splits_no_number(opened):
     widest = page.get_by_role("cell", name="255,168")
     expect(widest).to_be_visible()
     assert widest.bounding_box()["height"] < 30  # one line of text
+    expect(page.get_by_role("columnheader", name="games")).to_have_attribute("colspan", "4")
+
+
+def holds(page, row, col, mark):
+    expect(cell(page, row, col)).to_have_attribute("aria-label", f"({row}, {col}): {mark}")
+
+
+def menu(page, *items):
+    page.get_by_role("menuitem", name=items[0], exact=True).click()
+    page.locator(".lm-Menu-itemLabel", has_text=items[1]).first.click()
+
+
+def test_keys_stay_with_the_board_and_the_slider(opened):
+    page = opened('playground("XO./.../...")')
+    cell(page, 1, 1).click()
+    for key, mark in (("o", "O"), ("Delete", "empty"), ("X", "X"), ("d", "X"), ("d", "X")):
+        page.keyboard.press(key)
+        holds(page, 1, 1, mark)
+    page.get_by_role("slider", name="moves played").click(position={"x": 125, "y": 8})
+    for left in (2, 1):
+        page.keyboard.press("ArrowLeft")
+        expect(page.get_by_text(f"move {left} of 3")).to_be_visible()
+    expect(page.locator(".jp-CodeCell")).to_have_count(1)
+
+
+def test_a_press_that_spans_a_redrawing_still_counts(opened):
+    page = opened("playground(GOMOKU)")
+    cell(page, 7, 7).click()
+    cell(page, 7, 8).hover()
+    page.mouse.down()
+    page.get_by_label("no_floating_marks").dispatch_event("click")
+    holds(page, 7, 7, "X")
+    page.wait_for_timeout(500)
+    page.mouse.up()
+    holds(page, 7, 8, "X")
+
+
+def test_gomoku_fits_a_laptop_and_six_stones_get_their_repair(opened):
+    page = opened("playground(GOMOKU)", 1280, 720)
+    for col in range(0, 12, 2):
+        cell(page, 7, col).click()
+    expect(page.locator(".inarow-repair")).to_contain_text("with 3 changes")
+    expect(page.locator(".inarow")).not_to_contain_text("work limit")
+    expect(page.locator(".inarow-board .edge")).to_have_count(30)
+    for part in (page.locator(".inarow-board"), verdict(page)):
+        expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_mark_shows_while_the_kernel_is_busy(opened):
+    page = opened("import time\np = playground()\np.on_msg(lambda *_: time.sleep(60))\np")
+    cell(page, 0, 0).click()
+    empty = picture_of(page, 2, 2)
+    cell(page, 1, 1).click()
+    assert picture_of(page, 1, 1) != empty
+
+
+def test_stepping_back_tells_of_that_position_and_a_click_there_can_be_undone(opened):
+    page = opened('playground("XXX/OO./...")')
+    page.get_by_role("slider", name="moves played").press("ArrowLeft")
+    expect(verdict(page)).to_contain_text("X to move")
+    cell(page, 2, 2).click()
+    expect(verdict(page)).to_contain_text("O to move")
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(verdict(page)).to_contain_text("X won")
+
+
+def test_the_boxes_stay_put(opened):
+    page = opened('playground("XXX/OO./O..")')
+    expect(page.locator(".inarow-repair svg")).to_be_visible()
+    before = page.locator(".inarow fieldset").bounding_box()
+    page.get_by_label("winner_implies_count", exact=True).uncheck()
+    expect(verdict(page)).to_contain_text("valid by the rules given")
+    assert page.locator(".inarow fieldset").bounding_box() == before
+
+
+def test_after_a_restart_a_click_says_to_run_the_cell(opened):
+    page = opened("playground()")
+    holds(page, 0, 0, "empty")
+    menu(page, "Kernel", "Restart Kernel…")
+    page.get_by_role("button", name="Confirm Kernel Restart").click()
+    expect(page.get_by_text("(ipykernel) | Idle")).to_be_attached()
+    cell(page, 0, 0).click()
+    expect(page.locator(".inarow-note")).to_contain_text("Run the cell")
+    assert picture_of(page, 0, 0) == picture_of(page, 1, 1)
+
+
+def test_a_saved_notebook_opens_with_the_still_picture(opened):
+    page = opened("playground()")
+    holds(page, 0, 0, "empty")
+    with page.expect_response(
+        lambda response: response.request.method == "PUT" and "contents" in response.url
+    ):
+        menu(page, "File", "Save Notebook")
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        menu(page, "Kernel", "Shut Down Kernel")
+    page.reload()
+    expect(page.get_by_text("model not found")).to_be_attached()
+    expect(page.get_by_text("model not found")).to_be_hidden()
+    expect(page.get_by_text("A still picture")).to_be_visible()
+
+
+def test_the_keyboard_keeps_working_in_marimo(browser, tmp_path):
+    pytest.importorskip("marimo")
+    (app := tmp_path / "app.py").write_text(
+        "import marimo\napp = marimo.App()\n@app.cell\ndef _():\n"
+        "    from inarow.notebook import playground\n    playground()\n    return\n"
+    )
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-m", "marimo", "run", app, "--headless", "--port", str(port)]
+    env = os.environ | {"MARIMO_SKIP_UPDATE_CHECK": "1", "XDG_CONFIG_HOME": str(tmp_path)}
+    with subprocess.Popen(command, env=env, stdout=subprocess.DEVNULL) as server:
+        try:
+            page, deadline = browser.new_page(), time.monotonic() + 60
+            while True:
+                try:
+                    page.goto(f"http://127.0.0.1:{port}")
+                    break
+                except playwright.Error:
+                    assert time.monotonic() < deadline
+                    time.sleep(0.3)
+            cell(page, 0, 0).focus()
+            for col, mark in enumerate("XOX"):
+                page.keyboard.press(mark)
+                holds(page, 0, col, mark)
+                page.keyboard.press("ArrowRight")
+            page.close()
+        finally:
+            server.kill()

@@ -3,7 +3,7 @@ import re
 import nbformat
 import pytest
 
-from inarow import RULES, is_valid
+from inarow import RULES, Rule, evaluate, expr, is_valid
 from notebook_files import NOTEBOOKS, read, run
 
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -13,17 +13,31 @@ ANSWERS = {
     "01": {"impossible": ("2", "3"), "board": ('"XXX/XXX/OOO"', '"XX./.../..."')},
     "02": {"board": ('"XOX/OXO/..."', '"XO./.../..."')},
     "03": {"board": ('"XXX/OO./O.."', '"XXX/OOO/..."')},
-    "04": {"won_by_o": ("0", "1")},
+    "04": {"won_by_o": ("0", "False")},
     "05": {"longest": ("5", "4")},
     "06": {"games": ("576", "2880")},
     "07": {"formula": ("some(FIRST).implies(some(FIRST & at(1, 1)))", "some(FIRST & at(1, 1))")},
     "08": {"guess": ('"fewer"',)},  # each try counts two games of 4x4
     "09": {"board": ('".../.X./.O."', '".../.X./..."')},
     "10": {"cell": ("(2, 0)", "(0, 1)")},
-    "11": {"name": ('"winner_exclusivity"', '"count_relation"')},
+    "11": {"name": ('"winner_exclusivity"', '"no_floating_marks"')},
     "12": {"solution": ("is_valid", "valid")},
     "13": {"left": ("[1, 0, 0]", "[0.9, 0.05, 0.05]")},
+    "14": {"stone": ("2", "1")},
+    "15": {"pattern": ('"XX?/?X?/.X."', '"X?O/.X./??O"')},
 }
+MISTYPED = [
+    '"2"',
+    '"2,0"',
+    '"Fewer"',
+    "None",
+    "[]",
+    "{1: 2}",
+    "10**5000",
+    "(9, 9)",
+    "print",
+    "-1.5",
+]
 
 
 def shown(notebook):
@@ -66,6 +80,11 @@ def test_an_exercise_runs_on_its_own_and_marks_its_answers(path, capsys):
                     {"is_valid": is_valid},
                 )
                 assert capsys.readouterr().out.startswith(mark)
+            for answer in MISTYPED:
+                exec(source[: blank.start(2)] + answer + source[blank.end(2) :], {})
+                said = capsys.readouterr().out
+                assert said.startswith("Not yet")
+                assert said.count("\n") == 1 or (answer, blank[1]) == ("print", "solution")
     assert not answers
 
 
@@ -78,3 +97,36 @@ def test_a_notebook_ends_in_a_plain_link_to_the_next(path):
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)
 def test_each_rule_has_a_notebook(rule):
     assert any(rule.name in path.name for path in NOTEBOOKS)
+
+
+def edited(number, old, new):
+    notebook = read(NOTEBOOKS[number - 1])
+    cell = next(cell for cell in notebook.cells if cell.cell_type == "code" and old in cell.source)
+    cell.source = cell.source.replace(old, new)
+    return notebook
+
+
+@pytest.mark.parametrize(
+    ("number", "old", "new"),
+    [
+        (6, "XXX/OO./...", "XX./.../..."),
+        (6, "XXX/OO./...", ".../.../..."),
+        (12, 'cells.count("X")', 'Counter(cells)["X"]'),
+        (13, "NOISE = 1.0", "NOISE = 0.3"),
+    ],
+)
+def test_a_readers_own_value_runs_to_the_end(number, old, new):
+    assert shown(run(edited(number, old, new)))
+
+
+def test_a_wrong_formula_is_shown_a_board(capsys):
+    (source,) = exercises(NOTEBOOKS[6])
+    exec(source.replace("formula = ...", "formula = some(FIRST)"), {})
+    assert "on .../.../..., it should be True" in capsys.readouterr().out
+
+
+def test_the_advice_for_a_set_in_place_of_a_formula_runs_as_written():
+    with pytest.raises(TypeError) as refusal:
+        Rule("centre", "", (expr.FIRST | expr.SECOND) & expr.BOARD & expr.at(1, 1))
+    advice = eval(str(refusal.value).partition("write ")[2], vars(expr))
+    assert evaluate(advice, ".../.X./...")

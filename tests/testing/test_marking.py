@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from inarow import Game, outcome
-from inarow.testing import compare, solution_class
+from inarow.testing import compare
+from inarow.testing.leetcode import solution_class
 
 VALID = """class Solution:
     def validTicTacToe(self, board: List[str]) -> bool:

@@ -40,8 +40,11 @@ class Census:
         return "\n".join("  ".join(map(str.rjust, texts, widths)) for texts in rows)
 
     def _repr_html_(self) -> str:
-        header, *rows = self._rows()
-        return html_table(header, rows)
+        header, groups = (
+            ["ply", "all", *_RESULTS, "all", *_ENDINGS],
+            [("", 1), ("positions", 5), ("games", 4)],
+        )
+        return html_table(header, self._rows()[1:], groups)
 
     def _rows(self) -> list[list[str]]:
         def row(label: str, positions: Counter[Status], games: Counter[Status]) -> list[str]:

@@ -25,8 +25,10 @@ def svg(*scenes: Scene, clickable: bool = False) -> str:
     """The scenes side by side. If `clickable`, each cell is a button that knows its place."""
     groups, width, height = [], 0, 0
     for canvas in map(_Canvas, scenes):
-        shapes = [*canvas.shapes(), *(map(canvas.button, canvas.window) if clickable else ())]
-        groups.append(f'<g transform="translate({width})">{"".join(shapes)}</g>')
+        shapes = "".join(canvas.shapes())
+        if clickable:
+            shapes = f'<g class="drawing">{shapes}</g>{"".join(map(canvas.button, canvas.window))}'
+        groups.append(f'<g transform="translate({width})">{shapes}</g>')
         width, height = width + canvas.width, max(height, canvas.height)
     title = escape(printable("; ".join(scene.title for scene in scenes if scene.title)))
     return (

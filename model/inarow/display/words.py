@@ -68,16 +68,24 @@ def totals(head: str, rows: Iterable[tuple[str, int]]) -> str:
     return "\n".join([head, *(f"  {printable(name):<24}{number:>10,}" for name, number in rows)])
 
 
-def html_table(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
-    """A table that scrolls sideways in a narrow window, and splits no number."""
+def html_table(
+    header: Iterable[str], rows: Iterable[Iterable[str]], groups: Iterable[tuple[str, int]] = ()
+) -> str:
+    """A table that scrolls sideways in a narrow window, and splits no number.
+
+    Each of `groups` is a heading, and how many columns it spans.
+    """
 
     def row(tag: str, texts: Iterable[str]) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(printable(text))}</{tag}>' for text in texts)}</tr>"
 
+    style = "text-align:center;border-left:1px solid #a9a69c"
+    spans = "".join(f'<th colspan="{n}" style="{style}">{escape(name)}</th>' for name, n in groups)
+    head = (spans and f"<tr>{spans}</tr>") + row("th", header)
     body = "".join(row("td", texts) for texts in rows)
     return (
         '<div style="overflow-x:auto"><table style="white-space:nowrap;margin-left:0">'
-        f"<thead>{row('th', header)}</thead><tbody>{body}</tbody></table></div>"
+        f"<thead>{head}</thead><tbody>{body}</tbody></table></div>"
     )
 
 

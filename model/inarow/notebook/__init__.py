@@ -17,9 +17,13 @@ def playground(
 ) -> Any:
     """A board to click on, beside its verdict. Each click turns a cell to X, to O, then to empty.
 
+    Given a game in place of the board, it starts that game's empty board.
+
     >>> playground("XO./.../...").board
     <Board XO./.../...>
     """
     from .widget import Playground  # it needs anywidget
 
+    if isinstance(board, Game):
+        return Playground(None, board, rules)
     return Playground(board, game, rules)

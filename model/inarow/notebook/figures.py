@@ -14,7 +14,7 @@ from ..game import TIC_TAC_TOE, Game, check_game, player_at
 from ..interpreters.compiled import keeps_all, sides
 from ..play import play
 from ..referee import replay
-from ..report import pictures
+from ..report import Report, pictures
 from ..rules import RULES
 from ..validator import check
 
@@ -50,11 +50,13 @@ def gallery(
 ) -> object:
     """The boards side by side, each with its verdict; or without `verdicts`, only numbered.
 
+    A report, such as `replay` gives, is drawn as it is.
+
     >>> gallery("XO./.../...", "XX./.../...")
     <2 boards>
     """
     rules = rule_tuple(rules)
-    reports = [check(board, game, rules) for board in boards]
+    reports = [b if isinstance(b, Report) else check(b, game, rules) for b in boards]
     if verdicts:
         return _Pictures(list(map(pictures, reports)))
     scenes = []

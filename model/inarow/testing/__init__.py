@@ -7,13 +7,14 @@ from .comparing import compare
 from .edges import Case, edge_cases
 from .estimating import Estimate, estimate_positions
 from .findings import Comparison, Disagreement
-from .leetcode import solution_class
+from .leetcode import leetcode_names
 from .listing import positions
 from .sampling import sample_boards
 
 __all__ = [
     "Case", "Comparison", "Disagreement", "Estimate",
-    "compare", "edge_cases", "estimate_positions", "positions", "sample_boards", "solution_class",
+    "compare", "edge_cases", "estimate_positions", "leetcode_names", "positions",
+    "sample_boards",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:

@@ -77,8 +77,8 @@ class Comparison:
             share = "all" if len(boards) == totals[kind] else f"{len(boards):,} of the"
             which = f"{share} {totals[kind]:,} boards {kind}"
             if totals[kind] == 1:
-                which = (
-                    f"the one board {kind.replace(' are ', ' is ').replace('break ', 'breaks ')}"
+                which = "the one board " + kind.replace(" are ", " is ").replace(
+                    "break ", "breaks "
                 )
             found.append(f"{verb} {which}{''.join(_shared_lines(boards, self.game))}")
         return found
@@ -87,7 +87,8 @@ class Comparison:
         """One line, since pytest cuts a longer one short."""
         if not self.disagreements:
             return f"<{self}>"
-        return f"<{self._finding()}; {self.patterns()[0]}; wrong on {len(self.disagreements):,} in all>"
+        total = f"wrong on {len(self.disagreements):,} in all"
+        return f"<{self._finding()}; {self.patterns()[0]}; {total}>"
 
     def __str__(self) -> str:
         if not self.disagreements:

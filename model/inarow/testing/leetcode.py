@@ -4,6 +4,7 @@ Run as a script, in a process of its own, it answers a file of inputs with a lin
 imports nothing of inarow's, so that it starts quickly.
 """
 
+import builtins
 import json
 import os
 import sys
@@ -17,23 +18,30 @@ PROBLEMS = {"validTicTacToe": 794, "tictactoe": 1275}
 
 _MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics itertools "
-    "functools operator io sys json builtins"
+    "functools operator io sys json"
 )
 _MOST_MEMORY = 2**31  # bytes
 
 
-def solution_class(source: str | bytes, name: str = "<solution>") -> Any:
-    """The `Solution` that the source defines, with the names that LeetCode imports already there.
+def leetcode_names() -> dict[str, Any]:
+    """What LeetCode imports for a solution. In a notebook, give it to `globals().update`.
 
-    >>> solution_class("class Solution: size: List[int] = Counter('XX')").size
+    >>> leetcode_names()["Counter"]("XX")
     Counter({'X': 2})
     """
     names: dict[str, Any] = {}
     for module in _MODULES.split():
         exec(f"from {module} import *", names)
-    names |= {module: import_module(module) for module in _MODULES.split()}
-    names["__name__"] = "builtins"  # any module that exists, as dataclasses look theirs up
-    exec(compile(source, name, "exec", dont_inherit=True), names)
+    # The built-in pow and open must win over those of math and io.
+    names = {name: value for name, value in names.items() if not hasattr(builtins, name)}
+    del names["__builtins__"]
+    return names | {module: import_module(module) for module in _MODULES.split()}
+
+
+def solution_class(source: str | bytes, path: str = "<solution>") -> Any:
+    """The `Solution` that the source defines."""
+    names = leetcode_names()
+    exec(compile(source, path, "exec", dont_inherit=True), names)
     if "Solution" not in names:
         raise NameError("there is no class Solution")
     return names["Solution"]
