@@ -1,5 +1,8 @@
 """The test kit and the proofs, each against its target."""
 
+from inspect import getsource
+
+import bare_judge
 from bare_judge import hand_written
 from inarow import CONNECT_FOUR
 from inarow.testing import compare, edge_cases, sample_boards
@@ -10,6 +13,21 @@ def kit(scratch):
     show("compare, all of 3x3; target", seconds(compare, hand_written), 1)
     show("edge_cases, 3x3; target", seconds(edge_cases), 2)
     show("10,000 Connect Four positions; target", seconds(sample_boards, 10_000, CONNECT_FOUR), 10)
+
+
+def marking(scratch):
+    scratch.write_text("")
+    (folder := scratch.parent / "class").mkdir()
+    head = (
+        f"{getsource(bare_judge)}\nclass Solution:\n    def validTicTacToe(self, board):\n        "
+    )
+    bodies = ["return hand_written(board)", "return True"] * 15
+    for number, body in enumerate(
+        [*bodies[1:], "while True: pass"]
+    ):  # the loop is last, the worst case
+        (folder / f"{number:02}.py").write_text(head + body)
+    time = seconds(process, [COMMAND, "grade", "--format", "leetcode", folder], scratch)
+    show("30 submissions, one of which loops; target", time, 20)
 
 
 def proofs(scratch):

@@ -1,6 +1,15 @@
 """Seeded boards to measure on."""
 
-from inarow import CONNECT_FOUR, GOMOKU, Board, Game, is_valid, legal_moves
+from inarow import (
+    CONNECT_FOUR,
+    GOMOKU,
+    STANDARD_GOMOKU,
+    Board,
+    Game,
+    is_valid,
+    legal_moves,
+    replay,
+)
 from inarow.game import WORK_LIMIT
 from inarow.geometry import complete_lines
 from inarow.search.gravity import GravitySearch
@@ -90,3 +99,30 @@ def _effort(board):
     work = Work(WORK_LIMIT)
     GravitySearch(board, CONNECT_FOUR, "X", work).order()
     return work.spent
+
+
+def close_gomoku(random):
+    """A Standard Gomoku game in which, as in real play, stones go near the last two."""
+    moves = [(7, 7)]
+    for _ in range(random.randint(20, 100)):
+        if not (free := legal_moves(replay(moves, STANDARD_GOMOKU).board, STANDARD_GOMOKU)):
+            break
+        row, col = random.choice(moves[-2:])
+        moves.append(
+            min(free, key=lambda c: abs(c[0] - row) + abs(c[1] - col) + 2 * random.random())
+        )
+    return replay(moves, STANDARD_GOMOKU).board
+
+
+def dense_overlines(random):
+    """A crowded Standard Gomoku board that keeps the rules, with each player's stones massed."""
+    order = sorted(range(225), key=lambda index: index + random.gauss(0, 20))
+    marks = dict.fromkeys(order[:110], "X") | dict.fromkeys(order[-110:], "O")
+    while True:
+        board = Board(15, 15, "".join(marks.get(index, ".") for index in range(225)))
+        ahead = [
+            i for i, mark in marks.items() if 2 * board.count(mark) > board.ply + (mark == "X")
+        ]
+        if not (spare := next(complete_lines(board, STANDARD_GOMOKU), ahead)):
+            return board
+        del marks[random.choice(spare)]

@@ -36,7 +36,15 @@ class GravitySearch(LastMoveSearch):
         return Stacks(self._board, self._game, self._first, self._start)
 
     def exists(self) -> bool:
-        return self.order() is not None
+        """A greedy descent, which never backtracks, settles most boards that play has made."""
+        if not self.finals or (stacks := self._stacks).has_gap:
+            return False
+        heights = stacks.full
+        for ply in range(self._plies, 0, -1):
+            if (move := next(stacks.moves(heights, ply, DOWN), None)) is None:
+                return ply < self._plies and self.order() is not None
+            heights = move[1]
+        return True
 
     def order(self) -> list[int] | None:
         if not self.finals or self._stacks.has_gap:

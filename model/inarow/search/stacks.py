@@ -5,6 +5,7 @@ This file says which moves lead where. `gravity` searches among them.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from operator import getitem
 
 from ..board import Board
@@ -36,7 +37,6 @@ class Stacks:
         for line in self._lines:
             for spot in line:
                 self._lines_at[spot].append(line)
-        self._remains = {way: self._name_remains(way) for way in (UP, DOWN)}
 
     def moves(self, heights: Heights, ply: int, way: int) -> Iterator[tuple[int, Heights]]:
         """Each column that can be played, or taken back, and the heights that follow."""
@@ -83,6 +83,10 @@ class Stacks:
         else:
             lines = self._lines if ply == self.plies - 1 else []
         return _any_stands(lines, heights)
+
+    @cached_property
+    def _remains(self) -> dict[int, list[list[int]]]:
+        return {way: self._name_remains(way) for way in (UP, DOWN)}
 
     def _name_remains(self, way: int) -> list[list[int]]:
         """For each column and height, a number that stands for the marks still to be moved."""

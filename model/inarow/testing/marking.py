@@ -25,7 +25,7 @@ from .findings import CRASH, TIMEOUT, Comparison, Disagreement, Failure
 from .subprocesses import Runner
 
 SEVERAL = "several_rules"
-_CONFIRMING = 2  # seconds in which an input, given alone, may show that it was not to blame
+_CONFIRMING = 1  # second in which an input, given alone, may show that it was not to blame
 
 
 class Problem(NamedTuple):
