@@ -53,7 +53,7 @@ def test_a_long_subtraction_is_not_deep_nesting():
     [
         (lambda: some(FIRST) and some(SECOND), r"^a formula has no truth value.*with &, \| and ~$"),
         (lambda: some(FIRST) & (count(FIRST) == 1), r"not False; for a == b, write a.equals\(b\)$"),
-        (lambda: some(FIRST) & SECOND, r"^expected Formula, not second; .* some\(second\)$"),
+        (lambda: some(FIRST) & SECOND, r"^expected Formula, not second; .* some\(SECOND\)$"),
         (lambda: some(FIRST) & 3, "^expected Formula, not 3$"),
         (lambda: count(FIRST) + 1.5, r"^expected int, not 1\.5$"),
         (lambda: at(0, -1), "^rows and columns count from 0$"),

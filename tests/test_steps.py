@@ -1,9 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from random import Random
 
 import pytest
 
 import forward
-from inarow import CONNECT_FOUR, BoardError, Game, check, check_sequence, check_step
+from inarow import CONNECT_FOUR, BoardError, Game, check, check_sequence, check_step, replay
 
 
 @pytest.mark.parametrize(
@@ -55,3 +57,16 @@ def test_a_sequence_takes_plain_boards():
     assert [(entry.line, bool(fault)) for entry, fault in found][1:] == [(2, 0), (3, 0), (4, 1)]
     with pytest.raises(BoardError):
         list(check_sequence(["X........", "XQ......."]))
+
+
+def test_threads_may_check_at_once():
+    games = [forward.random_game(CONNECT_FOUR, Random(seed))[1] for seed in range(200)]
+
+    def last_step(moves):
+        step = check_step(
+            *(replay(m, CONNECT_FOUR).board for m in (moves[:-1], moves)), CONNECT_FOUR
+        )
+        return step.move, replay(step.report.witness, CONNECT_FOUR).board == step.report.board
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(last_step, games)) == [(moves[-1], True) for moves in games]

@@ -103,3 +103,8 @@ def test_a_record_is_judged_by_the_rule_that_it_declares(notation):
 def test_moves_as_objects_and_in_ten_columns():
     assert outcome([{"row": 0, "col": 0}, {"col": 1, "row": 1}]) == "Pending"
     assert outcome("9090909", Game(6, 10, 4, gravity=True), notation="columns0") == "A"
+
+
+def test_a_header_that_numbers_its_columns_is_no_board_beside_an_id_of_12():
+    text = "id,turn,1,2,3,4,5,6,7,8,9\n12,o,x,o,x,o,x,x,b,o,x\n13,x,x,o,b,b,b,b,b,b,b\n"
+    assert [entry.line for entry in check_file(StringIO(text))] == [2, 3]

@@ -7,6 +7,7 @@ from io import TextIOWrapper
 from ..errors import WorkLimitError
 from .arguments import parse
 from .console import BAD_INPUT, complain, give_up_on
+from .rulefiles import chosen_rules
 
 # As a shell reports a process that SIGINT or SIGPIPE has ended.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -21,6 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout.reconfigure(errors="backslashreplace")
         try:
             args = parse(sys.argv[1:] if argv is None else argv)
+            if "rules_file" in args:
+                args.rules = chosen_rules(args.rules_file, getattr(args, "without", []))
             status: int = args.run(args)
         finally:
             _flush()

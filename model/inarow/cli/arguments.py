@@ -66,12 +66,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     )
     command.options(parser)
     args = parser.parse_intermixed_args(_marked(rest)) if rest else parser.parse_args([])
-    values: dict[str, Any] = {key: _unmarked(value) for key, value in vars(args).items()}
-    if "rules" in values:
-        from .rulefiles import chosen_rules
-
-        rules = chosen_rules(values["rules"], values.get("without", []))
-        values |= {"rules_file": values["rules"], "rules": rules}
+    values = {key: _unmarked(value) for key, value in vars(args).items()}
     return Namespace(command=name, run=command.run, **values)
 
 
@@ -109,7 +104,8 @@ def add_file_options(parser: ArgumentParser, noun: str) -> None:
 
 
 def add_rules_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--rules", metavar="FILE", help="run this Python file, and use its RULES")
+    meaning = "run this Python file, and use its RULES"
+    parser.add_argument("--rules", dest="rules_file", metavar="FILE", help=meaning)
 
 
 def check_needs(args: Namespace, **needs: str) -> None:

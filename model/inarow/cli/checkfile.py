@@ -115,7 +115,7 @@ class FileCheck:
                 print(f"{start}: {fault}")
             elif not report.valid:
                 reasons = complaints(report.board, report.game, args.rules, args.work_limit)
-                print(f"{start} is unreachable", *reasons, sep="\n  ")
+                print("\n  ".join([f"{start} is unreachable", *reasons]))
             if entry.wrong_result:
                 said = next(each for each in Status if outcome_of(each, first) == entry.recorded)
                 print(f"{start}: the result is recorded as {said}, but is {report.status}")

@@ -74,7 +74,8 @@ class _Boards:
         data = "".join(text for text in texts if self.resembles([text]))
         self.spaces_are_cells = not self.reader.alphabet.shows_empties(data)
         # A row that counts from 1 to 9 is a header, unless other rows number their cells too.
-        numbered = r"\W*".join(f"[xo{number}]" for number in range(1, min(self.area, 9) + 1))
+        cells = [f"[xo{number}]" for number in range(1, min(self.area, 9) + 1)]
+        numbered = "|".join(gap.join(cells) for gap in (r"\W+", "/?"))
         rows = (row for text in texts for row in re.findall(numbered, text[:1000].lower()))
         self.numbers_are_empties = len(texts) < 2 or any(
             re.search("[xo]", row) and re.search("[2-9]", row) for row in rows
@@ -171,13 +172,15 @@ class _Boards:
         def form(column: Column) -> object:
             return re.sub("[a-z]+", "a", stem := column.stem()), len(stem) <= 2
 
-        def holds(column: Column) -> object:
-            strays = [value.strip() for value in column.values if self.mark(value) == STRAY]
-            return any(len(word) > 2 for word in strays), bool("".join(column.values).strip())
+        def has_words(column: Column) -> object:
+            return any(len(v.strip()) > 2 and self.mark(v) == STRAY for v in column.values)
+
+        def is_used(column: Column) -> object:
+            return bool("".join(column.values).strip())
 
         if not has_header:
-            return [[holds]]
-        return [[Column.stem], [form, holds, lambda column: "." in self._marks(column)]]
+            return [[has_words, is_used]]
+        return [[Column.stem], [form, has_words, is_used, lambda c: "." in self._marks(c)]]
 
     def _drops_a_likelier_cell(self, chosen: Columns, every: Columns) -> bool:
         """A column that is sometimes empty is more surely a cell than one that never is."""

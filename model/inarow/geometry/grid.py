@@ -5,7 +5,7 @@ line by line, so a board with millions of lines costs what any other does.
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from operator import or_
 
 from ..board import MOST_CELLS_LISTED, Cell, indices
@@ -44,8 +44,9 @@ class Grid(Geometry):
         self._ways = list(zip(self._shifts, origins, strict=True))
         self._runs = {ord(mark): mark.encode() * game.k for mark in "XO"}
         self._stretches = lru_cache(4096)(self._stretches_through)
-        if game.area <= MOST_CELLS_LISTED:  # a small board has few sets of cells
-            self.lines = cache(self.lines)  # type: ignore[method-assign]
+        # A small board has few sets of cells. On any, an explanation asks for the same two often.
+        remembered = None if game.area <= MOST_CELLS_LISTED else 2
+        self.lines = lru_cache(remembered)(self.lines)  # type: ignore[method-assign]
 
     def filled(self, cells: int) -> LineSet:
         found = []
