@@ -147,3 +147,8 @@ def test_a_game_that_goes_on_after_an_overline_gets_a_hint(run):
     game = "moves", "--game", "gomoku", "--notation", "letters"
     assert "--exact" in run(*game, "a1 a3 b1 c3 c1 e3 e1 g3 f1 i3 d1 k3").err
     assert "--exact" not in run(*game, "a1 a3 b1 c3 c1 e3 e1 g3 d1 k3").err
+
+
+@FRAMES
+def test_a_column_of_nulls_is_marked(frame):
+    assert check_many(frame({"board": [None, None]}), errors="mark").unreadable.tolist() == [1, 1]

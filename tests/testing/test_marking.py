@@ -2,6 +2,7 @@
 
 import csv
 import json
+import sys
 from collections import Counter
 
 import numpy as np
@@ -121,3 +122,8 @@ def test_cases_for_the_winner_are_games_with_their_outcomes(run, options):
 def test_a_distinct_sample_has_no_board_twice_or_is_refused(run):
     assert len(set(run("cases", "--random", 1000, "--distinct").out.splitlines())) == 1000
     assert "ask for fewer" in run("cases", "--random", 99, "--distinct", "--size", "2x2").err
+
+
+def test_a_submission_run_as_a_program_gets_a_hint(run, tmp_path):
+    (path := tmp_path / "bob.py").write_text(CLASS["right.py"])
+    assert "--format leetcode" in run("grade", "--", sys.executable, path).err

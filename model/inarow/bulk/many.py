@@ -133,7 +133,11 @@ def _read(
         return (-1,), spelled_marks(boards, reader, strict)
     array, game = as_array(boards), reader.game
     is_all_null = array.dtype.kind == "f" and not strict and np.isnan(array).all()
-    if array.dtype.kind in "biuf" and array.size and not (is_all_null and array.ndim == 1):
+    if (
+        array.dtype.kind in "biuf"
+        and array.size
+        and not (is_all_null and array.shape[1:] in ((), (1,)))
+    ):
         shape = batch_shape(array.shape, game, reader.order)
         if reader.symbols is None:
             raise BoardError(f"the cells are numbers, and {SAY_SYMBOLS}")

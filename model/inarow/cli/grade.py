@@ -11,12 +11,15 @@ exit codes: 0 all right, 1 a wrong answer, a crash or a timeout, 2 bad input
 """
 
 import json
+import os
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from ..board import MOST_CELLS_LISTED
 from ..formats.contests import CONTESTS
 from ..testing.findings import fields_of, verdict_of
 from ..testing.grading import grade
+from ..testing.leetcode import PROBLEMS
 from ..testing.subprocesses import TIME_LIMIT
 from .arguments import add_game_options, game_of
 from .console import NO, YES, complain, progress_bar
@@ -31,7 +34,13 @@ def options(parser: ArgumentParser) -> None:
         metavar="COMMAND",
         help="after --, a program; for leetcode, files or folders",
     )
-    add("--format", default="ccchk", metavar="F", help=f"{', '.join(formats)}; default: ccchk")
+    add(
+        "--format",
+        default="ccchk",
+        choices=formats,
+        metavar="F",
+        help=f"{', '.join(formats)}; default: ccchk",
+    )
     add("--all", action="store_true", help="try every board, where an input holds just one")
     add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
     limit = f"seconds for each run (default {TIME_LIMIT})"
@@ -57,6 +66,11 @@ def run(args: Namespace) -> int:
         print(f"{verdict_of(found)}: {found}")
         for each in found.disagreements[:1]:
             print(f"its input:\n{each.given}", end="")
-    if args.program[-1].endswith(".py") and {each.got for each in found.disagreements} == {""}:
-        complain("note: it printed nothing; for a class Solution, use --format leetcode FILE")
+    if not found and _is_a_submission(args.program[-1]):
+        complain("note: that file has a class Solution; try inarow grade --format leetcode FILE")
     return YES if found else NO
+
+
+def _is_a_submission(path: str) -> bool:
+    source = Path(path).read_bytes() if path.endswith(".py") and os.path.isfile(path) else b""
+    return b"class Solution" in source and any(name.encode() in source for name in PROBLEMS)

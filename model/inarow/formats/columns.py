@@ -61,6 +61,6 @@ def described(columns: Columns) -> str:
 def ambiguous(columns: Sequence[Column], what: str) -> BoardError:
     numbers = sorted({column.number + 1 for column in columns})
     return BoardError(
-        f"columns {listed(numbers, len(numbers), most=12)} could hold {what}; "
-        "choose with --columns, such as 2-10"
+        f"{'columns' if numbers[1:] else 'column'} {listed(numbers, len(numbers), most=12)} "
+        f"could hold {what}; choose with --columns, such as 2-10"
     )

@@ -16,7 +16,7 @@ def chosen(frame: Any, columns: object, result: object) -> tuple[Any, Any]:
     is_name = result is not None and (isinstance(result, str) or not isinstance(result, Iterable))
     if columns is None and not is_name:
         return frame, result
-    if not hasattr(frame, "columns"):
+    if not (hasattr(frame, "shape") and hasattr(frame, "columns")):
         raise BoardError(
             "only a data frame has columns; for others, result= is the labels themselves"
         )
