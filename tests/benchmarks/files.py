@@ -13,18 +13,18 @@ from timing import COMMAND, HERE, last_release, peak_megabytes, process, race, s
 
 
 def files(scratch):
-    def against_the_release(name, lines, *options):
+    def against_the_release(name, lines, *options, runs=3):
         scratch.write_text("\n".join(lines))
         arguments = ["check", "--file", scratch, *options]
         ours, theirs = [COMMAND, *arguments], [sys.executable, "-m", "released", *arguments]
         works = (lambda c=c: process(c, scratch, scratch.parent) for c in (ours, theirs))
-        show(f"{name}, {peak_megabytes(ours, scratch):.0f} MB", *race(*works, runs=1))
+        show(f"{name}, {peak_megabytes(ours, scratch):.0f} MB", *race(*works, runs=runs))
 
     last_release(scratch.parent)
     numbers = np.random.default_rng(0).choice(3**16, 10**6, replace=False)
     marks = np.frombuffer(b".XO", np.uint8)[numbers[:, None] // 3 ** np.arange(16) % 3]
     fillings, small = [row.tobytes().decode() for row in marks], ("--size", "4x4", "-k", "4")
-    against_the_release("a million random 4x4 fillings", fillings, *small)
+    against_the_release("a million random 4x4 fillings", fillings, *small, runs=1)
     drawn = (sample_boards(550_000, Game(4, 4, 4), seed=seed) for seed in (0, 1))
     valid = dict.fromkeys(board.cells for boards in drawn for board in boards)
     against_the_release("a million reachable 4x4 boards", list(valid)[: 10**6], *small)

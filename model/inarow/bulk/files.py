@@ -158,10 +158,11 @@ class Chunk:
 def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Record]]:
     # A board of unknown size may be huge, so its length is measured.
     batch, room, found = list[Record](), CHUNK, False
+    area = None if reader.any_size else reader.game.area
     try:
         for record in records:
             batch.append(record)
-            room -= len(str(record[1])) if reader.any_size else reader.game.area
+            room -= area or len(str(record[1]))
             if room <= 0 or len(batch) == _MOST_IN_A_CHUNK:
                 yield batch
                 batch, room, found = [], CHUNK, True

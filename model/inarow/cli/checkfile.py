@@ -90,9 +90,9 @@ class FileCheck:
                 {"resignations": sum(resigned), "wrong results": int(wrong.sum())}
             )
             self.recorded += any(recorded)
-        if self.hints.options:
-            verdicts = np.where(chunk.readable, ~chunk.failed, np.array(None)).tolist()
-            self.hints.see([unlabelled(each) for _, each in chunk.records], verdicts)
+        shown = chunk.failed | any(not option.keeps_passes for option in self.hints.options)
+        verdicts = np.where(chunk.readable, ~chunk.failed, np.array(None))[shown].tolist()
+        self.hints.see([unlabelled(chunk.records[n][1]) for n in np.flatnonzero(shown)], verdicts)
         if args.sequence or (args.json and not args.summary):
             return chunk.entries()
         return chunk.entries(chunk.errors if args.summary else chunk.failed | wrong)

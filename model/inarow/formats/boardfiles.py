@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from io import StringIO
 from string import digits
 from typing import TextIO
@@ -103,7 +104,8 @@ class _Boards:
 
     def candidates(self, columns: list[Column]) -> list[Columns]:
         """Each column of whole boards, and each run of as many columns as a board has cells."""
-        boards = [(c,) for c in columns if mostly(self._is_board, c.values[:20])]
+        holds_boards = cache(lambda values: mostly(self._is_board, values))
+        boards = [(c,) for c in columns if holds_boards(c.values[:20])]
         found: list[Columns] = [*([b for b in boards if b[0].stem() == "board"] or boards)]
         every, area = self._cell_columns(columns) if self.area > 1 else [], self.area
         cells = tuple(column for column in every if not _LABEL.match(column.stem()))
@@ -127,7 +129,7 @@ class _Boards:
         return found
 
     def may_be_blank(self, columns: Columns) -> bool:
-        values = {token(value) for column in columns for value in set(column.values)} - {""}
+        values = set(map(token, {value for column in columns for value in column.values})) - {""}
         return self.mark("") == "." and "." not in map(self.mark, values)
 
     def is_printed(self, lines: list[str]) -> bool:
@@ -153,16 +155,17 @@ class _Boards:
     def _cell_columns(self, columns: list[Column]) -> list[Column]:
         """Those of mostly marks. Beside an X, a cell may be 0 for O, or its number for empty."""
 
-        def holds_cells(column: Column, others: str) -> bool:
-            strays = {token(v) for v in set(column.values) if self.mark(v) == STRAY}
+        @cache  # in a wide table, most columns are alike
+        def holds_cells(values: Sequence[str], others: str) -> bool:
+            strays = {token(v) for v in set(values) if self.mark(v) == STRAY}
             own = strays if len(strays) == 1 and strays <= set(others) else ()
-            return mostly(lambda v: self.mark(v) != STRAY or token(v) in own, column.values)
+            return mostly(lambda v: self.mark(v) != STRAY or token(v) in own, values)
 
-        marks, tries = set[str]().union(*map(self._marks, columns)), [""]
+        marks, tries = set(map(self.mark, {v for c in columns for v in c.values})), [""]
         if self.reader.alphabet.is_usual and "X" in marks:
             tries = ["", "0", digits] if "O" in marks else ["0", digits]
         for others in tries:
-            if len(found := [c for c in columns if holds_cells(c, others)]) >= self.area:
+            if len(found := [c for c in columns if holds_cells(c.values, others)]) >= self.area:
                 break
         return found
 
@@ -180,7 +183,10 @@ class _Boards:
 
         if not has_header:
             return [[has_words, is_used]]
-        return [[Column.stem], [form, has_words, is_used, lambda c: "." in self._marks(c)]]
+        return [
+            [Column.stem],
+            [form, has_words, is_used, lambda c: "." in map(self.mark, c.values)],
+        ]
 
     def _drops_a_likelier_cell(self, chosen: Columns, every: Columns) -> bool:
         """A column that is sometimes empty is more surely a cell than one that never is."""
@@ -189,9 +195,6 @@ class _Boards:
         return (last + 1 in shown and first not in shown) or (
             first - 1 in shown and last not in shown
         )
-
-    def _marks(self, column: Column) -> set[str]:
-        return set(map(self.mark, column.values))
 
 
 def _is_squarish(grid: list[Line], sheet: Sheet) -> bool:

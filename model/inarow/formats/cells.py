@@ -71,7 +71,7 @@ class Alphabet:
     def translate(self, rows: Sequence[Row]) -> str:
         """The mark in each cell, row by row."""
         try:
-            cells = "".join(["".join(map(self.mark, row)) for row in rows])
+            cells = "".join(map(self._marks_in, rows))
         except TypeError:
             raise BoardError("the lists are nested too deeply for one board") from None
         if STRAY not in cells:
@@ -89,6 +89,11 @@ class Alphabet:
         if STRAY in cells:
             raise self._stray(given, cells.index(STRAY), len(rows[0]))
         return cells
+
+    def _marks_in(self, row: Row) -> str:
+        if isinstance(row, str) and len(row) > 20:  # a long row has few different characters
+            return row.translate({ord(char): self.mark(char) for char in set(row)})
+        return "".join(map(self.mark, row))
 
     def _stray(self, cells: list[object], index: int, cols: int) -> BoardError:
         from unicodedata import name

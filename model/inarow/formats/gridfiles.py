@@ -18,7 +18,7 @@ from .source import MAX_TEXT, Line, Record, checked
 from .tables import Skip
 
 _WORD = re.compile(r"[^\s,;|/\"'\[\](){}\u2500-\u257f]+")
-_CALL = re.compile(r"\w+\(?(?=\[)|\w+=\S+")  # array([ and dtype=int8
+_CALL = re.compile(r"\b\w+(?:\(?(?=\[)|=\S+)")  # array([ and dtype=int8
 
 
 def cells_in(text: str, reader: BoardReader) -> list[str]:

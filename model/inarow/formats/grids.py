@@ -137,6 +137,8 @@ class Grids:
 
 def is_run(labels: Sequence[str]) -> bool:
     """Whether these count up from 0, 1 or a. Go boards leave out the letter i."""
+    if labels and labels[0].strip().lower() not in ("0", "1", "a"):
+        return False
     text = " ".join(map(str.strip, labels)).lower()
     runs = (range(len(labels)), range(1, len(labels) + 1), ascii_lowercase, "abcdefghjklmnopqrst")
     return any(text == " ".join(map(str, run[: len(labels)])) for run in runs)

@@ -107,8 +107,14 @@ class Sheet:
         return True
 
     def _each_line(self, blank: str | None, lines: Iterable[Line], skip: Skip) -> Iterator[Record]:
-        data = (x for x in self.uncommented(lines, skip) if x[1].strip(DELIMITERS) or x[1] == blank)
-        for number, text in dropwhile(
-            lambda x: not self.subject.resembles([x[1]]) and skip(x), data
-        ):
-            yield number, checked(text, text)
+        started = False  # what comes before the first line of data is a title
+        for number, text in lines:
+            if not text.strip(DELIMITERS) and text != blank:
+                continue
+            if (COMMENT.match(text) and self.is_comment(text)) or not (
+                started or self.subject.resembles([text])
+            ):
+                skip((number, text))
+            else:
+                started = True
+                yield number, checked(text, text)
