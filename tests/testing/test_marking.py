@@ -49,7 +49,7 @@ CLASS = {
 def test_each_file_gets_its_own_fair_mark(run, tmp_path):
     for name, source in CLASS.items():
         (tmp_path / name).write_text(source)
-    code, out, _ = run("grade", "--format", "leetcode", "--json", "--time-limit", 4, tmp_path)
+    code, out, _ = run("grade", "--format", "leetcode", "--json", "--time-limit", 6, tmp_path)
     sheet = {
         row["file"].removeprefix(f"{tmp_path}/")[:-3]: row
         for row in map(json.loads, out.splitlines())
@@ -62,7 +62,7 @@ def test_each_file_gets_its_own_fair_mark(run, tmp_path):
     assert +Counter(sheet["forgets"]["wrong"]) == {"winner_implies_count": 412}
     found = {name: (row["verdict"], *row["disagreements"][:1]) for name, row in sheet.items()}
     for name, verdict, board, says in [
-        ("loops", "timeout", "XX./.../...", "4 s"),
+        ("loops", "timeout", "XX./.../...", "6 s"),
         ("slow", "timeout", None, "raise --time-limit"),
         ("exits", "crash", "XXX/XXX/XXX", "at line 6"),
         ("dies", "crash", "XX./.../...", "its own process"),

@@ -102,6 +102,8 @@ def _mark(runner: Runner, inputs: str, file: str) -> Mark:
     if failure and len(replies) < len(problem.boards):
         alone = json.dumps({method: [problem.arguments[len(replies)]]})
         (started, *answer), _ = _run(runner, file, alone, min(runner.time_limit, _CONFIRMING))
+        if not started:  # it is slow even to load
+            (started, *answer), _ = _run(runner, file, alone, runner.time_limit)
         if started and not answer:
             replies, failure = [*replies, failure], None
         else:
