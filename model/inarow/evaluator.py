@@ -64,6 +64,10 @@ def meanings_on(game: Game, first: int, second: int) -> Meanings:
 
 def evaluator(board: Board, game: Game, first: str) -> Callable[[Node], Any]:
     """A function that gives any tree's value on the board, had `first` started."""
-    marks = bitboard(board.cells, first), bitboard(board.cells, OPPONENT[first])
-    meanings, known = meanings_on(game, *marks), dict[object, Any]()
+    meanings, known = meanings_on(game, *sides(board, first)), dict[object, Any]()
     return lambda node: interpret(node, meanings, known)
+
+
+def sides(board: Board, first: str) -> tuple[int, int]:
+    """The marks of the player who started, then the other's."""
+    return bitboard(board.cells, first), bitboard(board.cells, OPPONENT[first])

@@ -9,7 +9,7 @@ from .formats.boards import Symbols
 from .formats.moves import MoveReader
 from .formats.records import Moves
 from .game import TIC_TAC_TOE, WORK_LIMIT, Game, Status
-from .geometry import open_cells
+from .geometry import cells_on, open_cells
 from .play import Played, play
 from .report import Report
 from .rules import RULES
@@ -63,10 +63,8 @@ def refereed(written: Moves) -> Played:
     game, moves = written.game, iter(written.moves)
     played = play(moves, game, written.name)
     if played.fault and played.refused and game.is_grid and game.rules_suffice:
-        so_far = [divmod(index, game.cols) for index in played.order]
-        if not play(
-            chain(so_far, [played.refused], moves), replace(game, exact=True), written.name
-        ).fault:
+        again = chain(cells_on(played.order, game), [played.refused], moves)
+        if not play(again, replace(game, exact=True), written.name).fault:
             reason = f"{played.fault.reason}, with an overline; it would be legal with --exact"
             return played._replace(fault=IllegalMoveError(played.fault.number, reason))
     return played

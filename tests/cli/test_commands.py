@@ -287,7 +287,8 @@ def test_a_progress_bar_shows_only_on_a_terminal(run, saved, monkeypatch, comman
     plain = run(*args)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     with_bar = run(*args)
-    assert ("/s]" in plain.err, plain.out) == (False, with_bar.out)
+    note = "inarow: note: read a board a line\n" if command[0] == "check" else ""
+    assert (plain.err, plain.out) == (note, with_bar.out)
     assert "/s]" in with_bar.err
 
 

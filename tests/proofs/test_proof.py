@@ -22,8 +22,9 @@ from inarow import (
     rules,
     witness,
 )
+from inarow.evaluator import sides
 from inarow.expr import FIRST, SECOND, at, count, lines, some
-from inarow.interpreters.compiled import keeps_all, sides
+from inarow.interpreters.compiled import keeps_all
 from inarow.notebook import all_boards
 from inarow.rules import without
 from strategies import formulas

@@ -153,9 +153,7 @@ def _boards_within_limit(game: Game, plies: range) -> int:
         raise ValueError("the last ply cannot be negative")
     geometry, boards = geometry_of(game), 0
     # Where lines are long and many, they cost more than the cells do.
-    cost = max(
-        game.area, count_lines(geometry.filled(geometry.everywhere)) * geometry.shortest // 8
-    )
+    cost = max(game.area, count_lines(geometry.places) * geometry.shortest // 8)
     for ply in plies:
         boards += shapes_at(ply, game) << ply
         if boards * cost > MAX_CELLS or ply > MAX_PLY:

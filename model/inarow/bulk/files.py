@@ -17,7 +17,7 @@ from ..formats.boards import BoardReader, Symbols, reader_of
 from ..formats.cells import NumbersError
 from ..formats.layouts import Request
 from ..formats.source import File, Record
-from ..formats.subjects import Labelled
+from ..formats.subjects import Labelled, unlabelled
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..report import Report
 from ..rules import RULES
@@ -176,7 +176,7 @@ def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Re
 
 
 def _attempt(read: Callable[[object], _Read], spelling: object) -> _Read | BoardError:
-    spelling = spelling.spelling if type(spelling) is Labelled else spelling
+    spelling = unlabelled(spelling)
     try:
         return spelling if isinstance(spelling, BoardError) else read(spelling)
     except BoardError as error:

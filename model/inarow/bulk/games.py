@@ -19,6 +19,8 @@ from ..referee import outcome_of, refereed, report_on
 from ..report import Report
 from .results import Labels, audit
 
+_USUAL_LABELS = Labels()
+
 
 class GameEntry:
     """One game of a file. It has an `outcome`, or an `illegal_move` and `reason`, or an `error`.
@@ -134,4 +136,4 @@ def _own_result(result: str | None, first: str) -> tuple[str, ...]:
     """The result within a psq or SGF record, whose words are the format's and not the user's."""
     if result not in (None, "", "X", "O", "A", "B", "draw"):
         raise BoardError(f"the record's result, {quote(result)}, is neither a win nor a draw")
-    return Labels().outcomes(result, first)
+    return _USUAL_LABELS.outcomes(result, first)

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from ..board import Board
 from ..errors import WorkLimitError
+from ..evaluator import sides
 from ..expr import FIRST, SECOND, Node, Rule, applies, common, lines
 from ..formats.arrays import Flags, cells_of
 from ..game import OPPONENT, Game, Status
 from ..interpreters.arrays import Arrays, boards_last
-from ..interpreters.compiled import compiler, sides
+from ..interpreters.compiled import compiler
 from ..referee import outcome_of
 from ..rules import MOVE_ORDER, RULES, has_line
 from ..search.orders import passes_search
@@ -65,7 +66,7 @@ class Judged:
         x, o = (self.holds(has_line(FIRST if p == first else SECOND), first) for p in "XO")
         return status_codes(self.game, x, o, self.plies == self.game.area)
 
-    @property
+    @cached_property
     def codes(self) -> Codes:
         return np.where(self.valid, self.standing, np.uint8(STATUSES.index(Status.UNREACHABLE)))
 

@@ -109,18 +109,27 @@ def check_many(
     if recorded is not None:
         if (found := np.asarray(recorded, object)).shape != wrong.shape:
             raise BoardError(f"the results have shape {found.shape}, and the boards {wrong.shape}")
-        for index, (label, outcome) in enumerate(zip(found.flat, outcomes, strict=True)):
-            try:
-                meanings = words.outcomes(label, game.starters[0])
-                wrong.flat[index] = audit(meanings, outcome).wrong_result
-            except BoardError as error:
-                if strict:
-                    raise BoardError(f"board {index} (counting from 0): {error}") from None
-                unreadable.flat[index] = True
+        wrong, unknown = _audited(found, outcomes, words, game, strict)
+        unreadable |= unknown
     names, read = [*(rule.name for rule in given), MOVE_ORDER], ~unreadable
     masks = {name: mask([each[name] for each in broken]) & read for name in names}
     statuses = _joined(codes, shape, np.uint8)
     return Verdicts(mask(valid) & read, masks, statuses, wrong & read, unreadable)
+
+
+def _audited(
+    recorded: NDArray[Any], outcomes: list[str | None], words: Labels, game: Game, strict: bool
+) -> tuple[Flags, Flags]:
+    """Which labels are wrong, and which are none of the words."""
+    wrong, unknown = np.zeros(recorded.shape, bool), np.zeros(recorded.shape, bool)
+    for index, (label, outcome) in enumerate(zip(recorded.flat, outcomes, strict=True)):
+        try:
+            wrong.flat[index] = audit(words.outcomes(label, game.starters[0]), outcome).wrong_result
+        except BoardError as error:
+            if strict:
+                raise BoardError(f"board {index} (counting from 0): {error}") from None
+            unknown.flat[index] = True
+    return wrong, unknown
 
 
 def _read(
@@ -132,12 +141,9 @@ def _read(
             raise BoardError(f"boards are an array, a list or a data frame, not {quote(boards)}")
         return (-1,), spelled_marks(boards, reader, strict)
     array, game = as_array(boards), reader.game
-    is_all_null = array.dtype.kind == "f" and not strict and np.isnan(array).all()
-    if (
-        array.dtype.kind in "biuf"
-        and array.size
-        and not (is_all_null and array.shape[1:] in ((), (1,)))
-    ):
+    is_one_column = array.shape[1:] in ((), (1,))
+    is_all_null = not strict and is_one_column and array.dtype.kind == "f" and np.isnan(array).all()
+    if array.dtype.kind in "biuf" and array.size and not is_all_null:
         shape = batch_shape(array.shape, game, reader.order)
         if reader.symbols is None:
             raise BoardError(f"the cells are numbers, and {SAY_SYMBOLS}")

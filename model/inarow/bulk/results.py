@@ -20,25 +20,30 @@ class Labels:
 
     def __init__(self, labels: Symbols | None = None) -> None:
         given = labels.split(",") if isinstance(labels, str) else unwrap(labels)
-        self._own = list(map(token, given)) if isinstance(given, list | tuple) else []
-        if labels is not None and (len(self._own) != 3 or not all(self._own[:2])):
+        own = list(map(token, given)) if isinstance(given, list | tuple) else []
+        if labels is not None and (len(own) != 3 or not all(own[:2])):
             raise BoardError(f"labels are three values, FIRST,SECOND,DRAW, not {quote(labels)}")
+        self._meanings = {first: _meanings(own, first) for first in "XO"}
 
     def outcomes(self, label: object, first: str) -> tuple[str, ...]:
         """What a label may stand for: nothing, if it is blank."""
-        words = list(zip(self._own, _ENDINGS, strict=False))
-        if not words:
-            one, other = first.lower(), OPPONENT[first].lower()
-            words = [("a", "A"), ("b", "B"), (one, "A"), (other, "B")]
-            words += [(f"{one}_won", "A"), (f"{other}_won", "B")]
-            words += [("draw", "Draw"), ("pending", "Pending")]
-        name = token(label)
-        if (found := tuple(outcome for word, outcome in words if word == name)) or not name:
-            return found
-        raise BoardError(
-            f"the result {quote(label)} is none of {', '.join(dict(words))}; "
-            "name your own with --labels FIRST,SECOND,DRAW or labels="
-        )
+        meanings, name = self._meanings[first], token(label)
+        if name and name not in meanings:
+            raise BoardError(
+                f"the result {quote(label)} is none of {', '.join(meanings)}; "
+                "name your own with --labels FIRST,SECOND,DRAW or labels="
+            )
+        return meanings.get(name, ())
+
+
+def _meanings(own: list[str], first: str) -> dict[str, tuple[str, ...]]:
+    words = list(zip(own, _ENDINGS, strict=False))
+    if not words:
+        one, other = first.lower(), OPPONENT[first].lower()
+        words = [("a", "A"), ("b", "B"), (one, "A"), (other, "B")]
+        words += [(f"{one}_won", "A"), (f"{other}_won", "B")]
+        words += [("draw", "Draw"), ("pending", "Pending")]
+    return {name: tuple(outcome for word, outcome in words if word == name) for name, _ in words}
 
 
 def audit(recorded: tuple[str, ...], outcome: str | None, may_agree_draw: bool = False) -> Audit:

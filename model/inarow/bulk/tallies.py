@@ -40,10 +40,8 @@ class Census:
         return "\n".join("  ".join(map(str.rjust, texts, widths)) for texts in rows)
 
     def _repr_html_(self) -> str:
-        header, groups = (
-            ["ply", "all", *_RESULTS, "all", *_ENDINGS],
-            [("", 1), ("positions", 5), ("games", 4)],
-        )
+        header = ["ply", "all", *_RESULTS, "all", *_ENDINGS]
+        groups = [("", 1), ("positions", 5), ("games", 4)]
         return html_table(header, self._rows()[1:], groups)
 
     def _rows(self) -> list[list[str]]:

@@ -93,10 +93,8 @@ def add_board_options(parser: ArgumentParser) -> None:
 
 
 def add_file_options(parser: ArgumentParser, noun: str) -> None:
-    add, meaning = (
-        parser.add_argument,
-        f"check each {noun} in files or folders; - is standard input",
-    )
+    add = parser.add_argument
+    meaning = f"check each {noun} in files or folders; - is standard input"
     add("--file", nargs="+", action="extend", metavar="F", help=meaning)
     add("--columns", metavar="C", help=f"where a file keeps its {noun}s: 2-10, or a name")
     add("--result", metavar="C", help="also check the winner in this column")

@@ -26,10 +26,14 @@ def give_up_on(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def shows_progress() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
 @contextmanager
 def progress_bar(unit: str) -> Iterator[Callable[[int, int | None], object]]:
     """A function to tell how much is done, and of how much. It shows only on a terminal."""
-    if sys.stderr is None or not sys.stderr.isatty():
+    if not shows_progress():
         yield lambda done, total: None
         return
     from tqdm import tqdm

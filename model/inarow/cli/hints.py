@@ -36,9 +36,8 @@ class Hints:
 
     def __init__(self, noun: str, options: list[Option], area: int) -> None:
         self.noun, self.options, self.seen = noun, options, 0
-        self._patience = max(
-            2, min(100, 100_000 // area)
-        )  # faults past the share, before giving up
+        # The faults past that share, at which an option is tried no further.
+        self._patience = max(2, min(100, 100_000 // area))
 
     def see(self, spellings: Sequence[object], verdicts: Sequence[Verdict]) -> None:
         """Some boards or games, and how each fares with no further option."""

@@ -11,7 +11,7 @@ from ..errors import BoardError
 from ..formats.binary import BINARY
 from ..formats.layouts import Request
 from ..formats.source import MAX_TEXT, File, Record, files_in, open_text, suffix
-from .console import complain, progress_bar
+from .console import complain, progress_bar, shows_progress
 
 _Item = TypeVar("_Item")
 NO_RESULTS = "--result checked nothing, since no result is recorded"
@@ -77,7 +77,7 @@ class Inputs:
         if suffix(self._name) in (*BINARY, ".gz"):
             return self._name, int, None
         stream = stack.enter_context(open_text(self._name))
-        if not stream.seekable():
+        if not (stream.seekable() and shows_progress()):  # each telling is a system call
             return stream, int, None
         return stream, stream.buffer.tell, os.fstat(stream.fileno()).st_size
 

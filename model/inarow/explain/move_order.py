@@ -7,6 +7,7 @@ from ..display.words import counted, listed, place
 from ..errors import WorkLimitError
 from ..formats.notations import moves_text
 from ..game import Game, player_at
+from ..geometry import cells_on
 from ..search.gravity import GravitySearch
 from ..search.orders import search_for
 from ..search.overlines import OverlineSearch
@@ -63,7 +64,7 @@ def _stuck_in_columns(board: Board, game: Game, order: list[int]) -> Reason:
         f"after {len(order):,} of {counted(board.ply, 'move')}" if order else "on the empty board"
     )
     if order and game.area <= _MOST_CELLS_SPELLED:
-        where += f" ({moves_text([divmod(i, game.cols) for i in order], game)}), at {stuck},"
+        where += f" ({moves_text(cells_on(order, game), game)}), at {stuck},"
     message = f"play gets stuck {where} with {player} to move: {reasons} (columns count from 1)"
     return message, waiting, stuck
 

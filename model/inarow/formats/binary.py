@@ -3,10 +3,7 @@
 import os
 from collections.abc import Iterator
 from itertools import chain, islice
-from tokenize import TokenError
 from typing import Any
-from zipfile import BadZipFile
-from zlib import error as ZlibError
 
 from ..errors import BoardError, quote
 from .boards import BoardReader
@@ -69,6 +66,10 @@ def _parquet_records(path: str, subject: Subject, request: Request) -> Iterator[
 
 
 def _array_records(path: str, reader: BoardReader, request: Request) -> Iterator[Record]:
+    from tokenize import TokenError
+    from zipfile import BadZipFile
+    from zlib import error as ZlibError
+
     import numpy as np
 
     from .arrays import batch_shape

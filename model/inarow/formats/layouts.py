@@ -98,7 +98,7 @@ class Sheet:
         return (line for line in lines if not (self.is_comment(line[1]) and skip(line)))
 
     def is_comment(self, text: str) -> bool:
-        return COMMENT.match(text) is not None and is_comment(text, self.subject, [text])
+        return is_comment(text, self.subject, [text])
 
     def skip(self, line: Line) -> bool:
         """Pass over a line, but never in silence."""

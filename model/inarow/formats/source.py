@@ -67,8 +67,7 @@ def is_garbled(text: str) -> bool:
 
 def checked(text: str, spelling: object) -> object:
     """The spelling that was found in `text`, unless that is garbled."""
-    is_plain = text.isascii() and "\0" not in text
-    return spelling if is_plain or not is_garbled(text) else BoardError(NOT_TEXT)
+    return BoardError(NOT_TEXT) if is_garbled(text) else spelling
 
 
 def read_all(stream: TextIO, limit: int) -> str:

@@ -30,7 +30,7 @@ def winning_lines(game: Game = TIC_TAC_TOE) -> list[tuple[Cell, ...]]:
     """
     check_game(game)
     geometry = geometry_of(game)
-    if count_lines(geometry.filled(geometry.everywhere)) * geometry.shortest > MOST_CELLS_GIVEN:
+    if count_lines(geometry.places) * geometry.shortest > MOST_CELLS_GIVEN:
         raise ValueError(f"listing lines is limited to {MOST_CELLS_GIVEN:,} cells in all")
     return [cells_on(line, game) for line in all_lines(game)]
 
@@ -43,7 +43,7 @@ def cells_on(line: Line, game: Game) -> tuple[Cell, ...]:
 def all_lines(game: Game) -> Iterator[Line]:
     """Every place where a line can lie."""
     geometry = geometry_of(game)
-    return geometry.each(geometry.filled(geometry.everywhere))
+    return geometry.each(geometry.places)
 
 
 def lines_of(board: Board, game: Game, player: str) -> LineSet:

@@ -47,13 +47,18 @@ class Geometry(ABC):
         return (self.supported(taken) if self.game.gravity else self.everywhere) & ~taken
 
     @cached_property
+    def places(self) -> LineSet:
+        """Every place where a line can lie."""
+        return self.filled(self.everywhere)
+
+    @cached_property
     def counters(self) -> tuple[int, Sequence[int], int]:
         """A counter for each line, packed in one integer, so that a move is one addition.
 
         Gives their start, what a mark in each cell adds, and the bits that a full line sets. Where
         lines are too many for that to pay, they are always set, and `completes_a_line` must tell.
         """
-        lines = self.filled(self.everywhere) if self.game.area <= _MOST_COUNTED else None
+        lines = self.places if self.game.area <= _MOST_COUNTED else None
         if lines is None or count_lines(lines) > _MOST_COUNTED:
             return 1, bytes(self.game.area), 1
         start, steps, full, place = 0, [0] * self.game.area, 0, 1

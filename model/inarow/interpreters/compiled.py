@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
-from ..board import Board, bitboard
-from ..evaluator import interpret, meanings_on
+from ..board import Board
+from ..evaluator import interpret, meanings_on, sides
 from ..expr import Node, Rule, applies
-from ..game import OPPONENT, Game
+from ..game import Game
 
 Compiled = Callable[[int, int], Any]
 """Takes the first and the second player's marks."""
@@ -58,11 +58,6 @@ def keeps_all(rules: tuple[Rule, ...], game: Game) -> Callable[[int, int], bool]
 def values_of(nodes: Sequence[Node], game: Game) -> Compiled:
     """A function that gives the values of all the nodes, as a tuple."""
     return _function(nodes, game, "", f"return ({'{}, ' * len(nodes)})")
-
-
-def sides(board: Board, first: str) -> tuple[int, int]:
-    """The marks of the player who started, then the other's."""
-    return bitboard(board.cells, first), bitboard(board.cells, OPPONENT[first])
 
 
 def _function(nodes: Sequence[Node], game: Game, after_each: str, at_the_end: str) -> Compiled:

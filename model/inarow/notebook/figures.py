@@ -8,10 +8,11 @@ from ..board import MOST_CELLS_LISTED, Board, fillings
 from ..display.scene import Scene, Window
 from ..display.svg import html
 from ..display.words import counted
+from ..evaluator import sides
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
 from ..game import TIC_TAC_TOE, Game, check_game, player_at
-from ..interpreters.compiled import keeps_all, sides
+from ..interpreters.compiled import keeps_all
 from ..play import play
 from ..referee import replay
 from ..report import Report, pictures

@@ -38,8 +38,6 @@ def grids(like: Game) -> Iterator[Game]:
 def find(claim: Claim, game: Game, deadline: float) -> Board | None:
     """A confirmed counterexample. In a small game it has the fewest marks that there can be."""
     listed = game.area <= MOST_CELLS_LISTED
-    if census_shows(claim, game):
-        return None
     for board in _every_suspect(claim, game) if listed else _near_misses(game):
         if monotonic() > deadline:
             break

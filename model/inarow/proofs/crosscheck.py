@@ -7,9 +7,10 @@ from itertools import islice
 
 from ..board import MOST_CELLS_LISTED, Board, board_name, fillings
 from ..display.words import counted
+from ..evaluator import sides
 from ..expr import Rule, rule_tuple
 from ..game import TIC_TAC_TOE, Game, check_game, player_at
-from ..interpreters.compiled import keeps_all, sides, values_of
+from ..interpreters.compiled import keeps_all, values_of
 from ..ordering import model_orders, ordering_model
 from ..report import Report
 from ..rules import RULES
@@ -19,10 +20,7 @@ from ..validator import check, is_valid
 
 DEFAULT_SAMPLE, MAX_SAMPLED_CELLS = 1_000, 2_500
 
-_MOST_MARKS = {
-    True: 60,
-    False: 12,
-}  # by whether the rules suffice: what the model is sure to finish
+_MOST_MARKS, _MOST_SEARCHED_MARKS = 60, 12  # what the model is sure to finish
 _MARKS_IN_ONE_PIECE = 12
 
 
@@ -97,7 +95,7 @@ def cross_check(
             raise ValueError(f"a sample has one board or more, not {total}")
         if game.area > MAX_SAMPLED_CELLS:
             raise ValueError(f"a cross-check is limited to {MAX_SAMPLED_CELLS:,} cells")
-        most_marks = min(game.area, _MOST_MARKS[game.rules_suffice])
+        most_marks = min(game.area, _MOST_MARKS if game.rules_suffice else _MOST_SEARCHED_MARKS)
         boards = islice(mixed_boards(game, seeded(seed or 0), most_marks), total)
     reachable = near_misses = search_only = 0
     disagreements, keeps = set(), keeps_all(rules, game)

@@ -146,10 +146,11 @@ class Proof:
 
         if not everysize.why_unproved(claim, self._like, deadline, _QUICK_STEPS):
             return self._proved(claim, "Z3, for every size")
-        if self.game and counterexamples.census_shows(claim, self.game):
-            return self._proved(claim, "a census of this game")
         for grid in [self.game] if self.game else counterexamples.grids(self._like):
-            if board := counterexamples.find(claim, grid, deadline):
+            if counterexamples.census_shows(claim, grid):
+                if self.game:
+                    return self._proved(claim, "a census of this game")
+            elif board := counterexamples.find(claim, grid, deadline):
                 return self._refuted(claim, board, grid, f"found on {grid}")
         if self.game:
             return self._on_one_game(claim, self.game, deadline)

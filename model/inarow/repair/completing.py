@@ -29,7 +29,6 @@ class Completions:
         self._cells = "".join(
             a if a == b else UNKNOWN for a, b in zip(one.cells, other.cells, strict=True)
         )
-        self._unknown = [index for index, mark in enumerate(self._cells) if mark == UNKNOWN]
         prices = [dict.fromkeys(mark.replace(UNKNOWN, ".XO"), 0) for mark in self._cells]
         self._problem = Problem(prices, one, reader.game_of(one), rules, None, None, work_limit)
 
@@ -53,7 +52,8 @@ class Completions:
     @cached_property
     def _survey(self) -> tuple[int, dict[int, set[str]]]:
         self._problem.refuse_if_too_many()
-        count, held = 0, {index: set[str]() for index in self._unknown}
+        count = 0
+        held = {index: set[str]() for index, mark in enumerate(self._cells) if mark == UNKNOWN}
         for board in self:
             count += 1
             for index, marks in held.items():

@@ -133,16 +133,11 @@ class Comparison:
 
 def verdict_of(found: Comparison) -> str:
     """A program's verdict, in a contest's words."""
-    failures = [
-        x for x in (*(d.got for d in found.disagreements), found._failure) if type(x) is Failure
-    ]
-    return (
-        "accepted"
-        if found
-        else failures[-1].kind.removeprefix("a ")
-        if failures
-        else "wrong answer"
-    )
+    if found:
+        return "accepted"
+    endings = [*(each.got for each in found.disagreements), found._failure]
+    failures = [each for each in endings if isinstance(each, Failure)]
+    return failures[-1].kind.removeprefix("a ") if failures else "wrong answer"
 
 
 def fields_of(found: Comparison) -> dict[str, Any]:

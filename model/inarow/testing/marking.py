@@ -99,7 +99,7 @@ def _mark(runner: Runner, inputs: str, file: str) -> Mark:
     if not isinstance(method, str):
         return Mark(file, None, 0, {}, Comparison(TIC_TAC_TOE, [], [], None, method or failure))
     problem = _problem(method)
-    if failure and len(replies) < len(problem.boards):
+    if len(replies) < len(problem.boards):
         alone = json.dumps({method: [problem.arguments[len(replies)]]})
         (started, *answer), _ = _run(runner, file, alone, min(runner.time_limit, _CONFIRMING))
         if not started:  # it is slow even to load
