@@ -19,9 +19,10 @@ NAMES = {
     "sample_witness witness witnesses expr rules validator "
     "CrossCheck GameEntry MalformedMovesError Repair Verdicts check_games check_many "
     "check_sequence cross_check from_planes legal_moves most_likely nearest prove_every_size "
-    "read_moves repairs write_moves errors notebook ordering testing",
+    "read_moves repairs write_moves errors notebook ordering testing "
+    "Completions QUBIC STANDARD_GOMOKU Step check_step completions evaluate trace winning_lines",
     "inarow.testing": "Case Comparison Disagreement Estimate compare edge_cases "
-    "estimate_positions positions sample_boards strategies",
+    "estimate_positions positions sample_boards strategies leetcode_names",
     "inarow.testing.strategies": "boards games",
     "inarow.expr": "BOARD FIRST GRAVITY SECOND Cells Formula Lines Number Rule at common count "
     "lines some supported",
@@ -36,12 +37,12 @@ NAMES = {
 }
 # The arguments that may go by position, in order; then those that go by name.
 SIGNATURES = {
-    "Game": "rows cols k first gravity |",
+    "Game": "rows cols k first gravity | wrap layers lines exact misere",
     "Board": "rows cols cells |",
     "Rule": "name sentence formula |",
     "read_board": "spelling game | symbols any_size order",
-    "is_valid": "board game rules | symbols work_limit",
-    "check": "board game rules | symbols work_limit",
+    "is_valid": "board game rules | symbols work_limit order",
+    "check": "board game rules | symbols work_limit order",
     "replay": "moves game | notation",
     "outcome": "moves game | notation",
     "witness": "board game | symbols work_limit start",
@@ -49,7 +50,8 @@ SIGNATURES = {
     "count_witnesses": "board game | symbols work_limit start",
     "sample_witness": "board game seed | symbols work_limit start",
     "is_valid_many": "array game x o empty rules | work_limit symbols",
-    "check_file": "file game rules | symbols columns any_size work_limit on_skip order",
+    "check_file": "file game rules | symbols columns any_size work_limit on_skip order "
+    "result labels",
     "census": "game rules | max_ply symmetry progress",
     "prove": "game rules | time_limit",
     "follows_at_every_size": "rule premises |",
@@ -59,18 +61,18 @@ SIGNATURES = {
     "notebook.funnel": "game rules |",
     "notebook.playground": "board game rules |",
     "ordering.ordering_model": "board game first |",
-    "notebook.check_answer": "answer expected |",
+    "notebook.check_answer": "answer expected | among form",
     "legal_moves": "board game | symbols work_limit",
     "read_moves": "text game | notation",
     "write_moves": "moves game notation |",
-    "check_many": "boards game rules | symbols order work_limit",
+    "check_many": "boards game rules | symbols order work_limit columns result labels errors",
     "from_planes": "array axis x o |",
     "check_games": "file game | notation columns result labels on_skip",
-    "check_sequence": "entries |",
+    "check_sequence": "entries game | symbols order work_limit",
     "repairs": "board game rules | after max_moves symbols work_limit",
     "nearest": "board game rules | after max_moves symbols work_limit",
     "most_likely": "probabilities game rules | after max_moves symbols work_limit",
-    "prove_every_size": "rules | gravity time_limit",
+    "prove_every_size": "rules | gravity time_limit exact",
     "cross_check": "game rules | sample seed progress",
     "testing.compare": "function game | spelling symbols kind sample seed",
     "testing.edge_cases": "game |",
@@ -79,6 +81,17 @@ SIGNATURES = {
     "testing.estimate_positions": "game sample | max_ply seed progress",
     "testing.strategies.boards": "game valid |",
     "testing.strategies.games": "game |",
+    "check_step": "before after game | symbols order work_limit",
+    "completions": "pattern game rules | symbols order work_limit",
+    "evaluate": "node board game | symbols",
+    "trace": "rule board game | symbols",
+    "winning_lines": "game |",
+    "expr.at": "row col |",
+    "expr.lines": "cells |",
+    "expr.common": "lines |",
+    "expr.supported": "cells |",
+    "expr.count": "things |",
+    "expr.some": "things |",
 }
 PICKLED = bytes.fromhex(
     "8004958b000000000000005d94288c0b696e61726f772e67616d65948c0447616d659493942981947d94288c0472"
@@ -91,6 +104,7 @@ SAVED_JSON = (
     '"last_moves": [[0, 1]], "violations": [], "witness": [[0, 0], [0, 1]]}'
 )
 FIELDS = set(json.loads(SAVED_JSON))
+SOLUTION = "class Solution:\n  def validTicTacToe(self, board): return False\n"
 
 
 @pytest.mark.parametrize("module", NAMES)
@@ -180,6 +194,33 @@ def test_attributes_of_the_test_kit():
     assert (playground.board.ply, playground.report.valid) == (2, True)
 
 
+def test_attributes_of_variants_steps_and_traces():
+    game = Game(wrap=True, misere=True)
+    assert (game.wrap, game.layers, game.lines, game.exact) == (True, 1, None, False)
+    assert Game(16, 4, 4, layers=4) == inarow.QUBIC
+    assert Game(15, 15, 5, exact=True) == inarow.STANDARD_GOMOKU
+    step = inarow.check_step("XX./OO./...", "XXX/OO./...")
+    assert (bool(step), step.move, step.reason) == (True, (0, 2), None)
+    assert (step.report.winner, step.report.lines) == ("X", inarow.winning_lines()[:1])
+    x_marks = inarow.expr.count(inarow.expr.FIRST)
+    assert inarow.evaluate(x_marks.equals(1), "X........") is True
+    assert inarow.trace(x_marks, "X........").value == 1
+    assert x_marks == inarow.expr.count(inarow.expr.FIRST)
+    assert inarow.cross_check(Game(2, 2, 2, gravity=True)).search_only == 2
+    assert "List" in inarow.testing.leetcode_names()
+
+
+def test_attributes_of_audits_and_completions():
+    found = inarow.completions("XO?/.../...")
+    assert (found.count, found.forced) == (2, {})
+    assert sorted(board.cells for board in found) == ["XO.......", "XOX......"]
+    (entry,) = inarow.check_file(StringIO("board,won\nXXXOO....,O\n"), result="won")
+    assert (entry.recorded, entry.resigned, entry.wrong_result) == ("B", False, True)
+    verdicts = inarow.check_many(["XXXOO....", "junk"], result=["O", "X"], errors="coerce")
+    assert verdicts.wrong_result.tolist() == [True, False]
+    assert verdicts.unreadable.tolist() == [False, True]
+
+
 def test_errors():
     assert issubclass(inarow.MalformedMovesError, inarow.IllegalMoveError)
     assert issubclass(inarow.BoardError, ValueError)
@@ -260,10 +301,21 @@ def test_json_fields(run, saved):
         ("cross-check --size 1x2", "boards reachable near_misses most_marks disagreements"),
         ("cases", "board valid why"),
         ("rules", "name sentence formula"),
+        ("check XO?......", "pattern count forced boards"),
+        ("cross-check --size 1x2", "search_only"),
+        ("check --file LABELLED --result won", "recorded resigned wrong_result"),
+        ("check --file LABELLED --result won --summary", "resignations wrong_results"),
+        ("check --file BOARDS LABELLED", "file line"),
+        ("grade --format leetcode SOLUTION.py", "file problem score wrong verdict checked"),
     ],
 )
 def test_json_fields_of_the_other_commands(run, tmp_path, command, fields):
-    files = {"BOARDS": "XO.......\n", "GAMES": "moves,won\n1 4 2 5 3,X\n"}
+    files = {
+        "BOARDS": "XO.......\n",
+        "GAMES": "moves,won\n1 4 2 5 3,X\n",
+        "LABELLED": "board,won\nXXXOO....,X\n",
+        "SOLUTION.py": SOLUTION,
+    }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     out = run(*(tmp_path / w if w in files else w for w in command.split()), "--json").out
@@ -314,6 +366,20 @@ def test_json_fields_of_grade(run):
         ("cases --random 3 --seed 1 --format ccchk --output PICTURE", 0, ""),
         ("cases --format pytest", 0, None),
         ("cases --format jsonl", 0, None),
+        ("cases --format leetcode-1275 --random 3 --distinct", 0, None),
+        ("check --wrap --misere .X./O.X/XO.", 0, None),
+        ("check --size 4x2 --layers 2 -k 2 X......O", 0, None),
+        ("check --lines LINES XO./X../...", 0, None),
+        ("check --exact -k 2 X..O/.XXX/XOOO", 1, None),
+        ("moves --game qubic 0,0 4,0", 0, "Pending\n"),
+        ("moves --game standard-gomoku 7,7 7,8", 0, "Pending\n"),
+        ("check --rules RULES O........", 0, None),
+        ("rules --rules RULES --smtlib", 0, None),
+        ("prove --rules RULES --size 1x2", 1, None),
+        ("cross-check --rules RULES --size 1x2", 1, None),
+        ("census --rules RULES --size 1x2", 0, None),
+        ("repair --rules RULES XXX/OOO/...", 0, None),
+        ("grade --format leetcode SOLUTION.py --csv", 1, None),
     ],
 )
 def test_flags_and_exit_codes(run, tmp_path, command, code, prints):
@@ -324,9 +390,21 @@ def test_flags_and_exit_codes(run, tmp_path, command, code, prints):
         "CONTEST": "2\n..O...X..\nOOOXXX...\n",
         "SIZED": "2 2\nXX\nO.\n",
         "GRID": "X0X\n.0.\n.X.\n",
+        "LINES": "[[[0, 0], [1, 0]]]",
+        "RULES": "from inarow.rules import without\nRULES = without('count_relation')\n",
+        "SOLUTION.py": SOLUTION,
     }
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     result = run(*(tmp_path / word if word in files else word for word in command.split()))
     assert result.code == code
     assert prints in (None, result.out)
+
+
+def test_the_columns_of_a_mark_sheet_keep_their_places(run, tmp_path):
+    (tmp_path / "no.py").write_text(SOLUTION)
+    header = run("grade", "--format", "leetcode", tmp_path, "--csv").out.splitlines()[0]
+    assert header.startswith(
+        "file,problem,score,verdict,x_won,o_won,draw,pending,count_relation,winner_exclusivity,"
+        "winner_implies_count,single_winning_move,several_rules,smallest_failure"
+    )
