@@ -21,7 +21,7 @@ def loaded_by(code, stdin=""):
 def test_a_witness_comes_from_python_constraint_with_no_rule_loaded():
     loaded = loaded_by("import inarow; inarow.witness('XXXOO....')")
     assert "constraint" in loaded
-    assert not {"inarow.rules", "inarow.interpreters.compiled"} & loaded
+    assert not {"inarow.rules", "inarow.speedups.compiled"} & loaded
 
 
 @pytest.mark.parametrize(

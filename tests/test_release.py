@@ -216,7 +216,7 @@ def test_attributes_of_audits_and_completions():
     assert sorted(board.cells for board in found) == ["XO.......", "XOX......"]
     (entry,) = inarow.check_file(StringIO("board,won\nXXXOO....,O\n"), result="won")
     assert (entry.recorded, entry.resigned, entry.wrong_result) == ("B", False, True)
-    verdicts = inarow.check_many(["XXXOO....", "junk"], result=["O", "X"], errors="coerce")
+    verdicts = inarow.check_many(["XXXOO....", "junk"], result=["O", "X"], errors="mark")
     assert verdicts.wrong_result.tolist() == [True, False]
     assert verdicts.unreadable.tolist() == [False, True]
 

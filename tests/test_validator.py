@@ -25,8 +25,8 @@ from inarow import (
     witness,
 )
 from inarow.expr import FIRST, GRAVITY, SECOND, at, count, lines, some
-from inarow.interpreters.tictactoe import quick_verdict
 from inarow.rules import without
+from inarow.speedups.tictactoe import quick_verdict
 from strategies import games_and_boards
 
 TOP_ROW = ((0, 0), (0, 1), (0, 2))

@@ -40,9 +40,9 @@ from inarow import (
     witnesses,
 )
 from inarow.cli.reports import drawn
+from inarow.generating.near_misses import mixed_boards
 from inarow.ordering import model_orders
 from inarow.rules import RULES
-from inarow.search.near_misses import mixed_boards
 from inarow.search.orders import search_for
 from inarow.search.work import Work
 from inarow.testing import compare, edge_cases, positions, sample_boards

@@ -6,7 +6,6 @@ from . import rules as rules
 from . import testing as testing
 from . import validator as validator
 from .board import Board as Board
-from .bulk.counting import census as census
 from .bulk.files import Entry as Entry
 from .bulk.files import check_file as check_file
 from .bulk.games import GameEntry as GameEntry
@@ -14,8 +13,9 @@ from .bulk.games import check_games as check_games
 from .bulk.many import check_many as check_many
 from .bulk.many import is_valid_many as is_valid_many
 from .bulk.sequences import check_sequence as check_sequence
-from .bulk.tallies import Census as Census
 from .bulk.verdicts import Verdicts as Verdicts
+from .counting.census import census as census
+from .counting.tallies import Census as Census
 from .errors import BoardError as BoardError
 from .errors import IllegalMoveError as IllegalMoveError
 from .errors import MalformedMovesError as MalformedMovesError
@@ -36,7 +36,6 @@ from .game import TIC_TAC_TOE as TIC_TAC_TOE
 from .game import Game as Game
 from .game import Status as Status
 from .geometry import winning_lines as winning_lines
-from .interpreters.arithmetic import follows_at_every_size as follows_at_every_size
 from .proofs.crosscheck import CrossCheck as CrossCheck
 from .proofs.crosscheck import cross_check as cross_check
 from .proofs.proof import Proof as Proof
@@ -58,6 +57,7 @@ from .search.witnesses import count_witnesses as count_witnesses
 from .search.witnesses import sample_witness as sample_witness
 from .search.witnesses import witness as witness
 from .search.witnesses import witnesses as witnesses
+from .solvers.arithmetic import follows_at_every_size as follows_at_every_size
 from .steps import Step as Step
 from .steps import check_step as check_step
 from .validator import check as check

@@ -1,9 +1,11 @@
 """A board: which mark is in which cell. It knows nothing of how the marks got there."""
 
-from collections.abc import Iterable, Iterator
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product, repeat
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from .errors import BoardError
 
@@ -11,40 +13,27 @@ if TYPE_CHECKING:
     from .display.scene import Scene
 
 Cell = tuple[int, int]
+"""A row and a column, each from 0, from the top left."""
 
-MOST_CELLS_SPELLED = 400  # a larger board goes by its size and counts
+Mark = Literal["X", "O", "."]
+
+MOST_CELLS_SPELLED = 400  # a larger board would flood a message, so goes by its size and counts
 MOST_CELLS_LISTED = 12  # up to this size a job can try every board, of which there are 531,441
 
-_DIGITS = {"X": bytes.maketrans(b"XO.", b"100"), "O": bytes.maketrans(b"XO.", b"010")}
-
-
-def bitboard(cells: str, player: str) -> int:
-    """The integer whose bit `i` is set where `cells[i]` is the player's mark."""
-    return int(cells.encode().translate(_DIGITS[player])[::-1], 2)
-
-
-def bitboards(boards: Iterable[str], player: str) -> Iterator[int]:
-    """`bitboard` for each of many boards."""
-    digits = " ".join(boards).encode().translate(_DIGITS[player])[::-1].split()
-    return map(int, reversed(digits), repeat(2))
-
-
-def indices(cells: int) -> Iterator[int]:
-    """A bitboard's set bits, lowest first."""
-    digits = f"{cells:b}"[::-1]
-    index = -1
-    while (index := digits.find("1", index + 1)) >= 0:
-        yield index
-
-
-def fillings(area: int) -> Iterator[str]:
-    """Every way to fill that many cells."""
-    return map("".join, product(".XO", repeat=area))
+_TO_BINARY = {"X": bytes.maketrans(b"XO.", b"100"), "O": bytes.maketrans(b"XO.", b"010")}
 
 
 @dataclass(frozen=True, repr=False)
 class Board:
-    """`cells` holds X, O or a dot for each cell, row by row. `read_board` takes any spelling.
+    """An immutable board. `read_board` makes one from any spelling; this takes one only.
+
+    Args:
+        rows: The number of rows.
+        cols: The number of columns.
+        cells: X, O or a dot for each cell, row by row from the top left.
+
+    Raises:
+        BoardError: If `cells` has another length, or any other character.
 
     >>> board = Board(2, 2, "XO..")
     >>> board[0, 1], board.ply, list(board)
@@ -57,27 +46,27 @@ class Board:
 
     def __post_init__(self) -> None:
         cells = self.cells
-        marks = cells.count("X") + cells.count("O") + cells.count(".")
-        if self.rows < 1 or self.cols < 1 or not len(cells) == marks == self.rows * self.cols:
+        known = cells.count("X") + cells.count("O") + cells.count(".")
+        if self.rows < 1 or self.cols < 1 or not len(cells) == known == self.rows * self.cols:
             raise BoardError("a Board needs one X, O or . for each cell; try read_board")
 
-    def __getitem__(self, cell: Cell) -> str:
+    def __getitem__(self, cell: Cell) -> Mark:
         row, col = cell
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise IndexError(f"{cell} is off the board")
-        return self.cells[row * self.cols + col]
+        return self.cells[row * self.cols + col]  # type: ignore[return-value]
 
     def __iter__(self) -> Iterator[str]:
         starts = range(0, len(self.cells), self.cols)
         return iter([self.cells[start : start + self.cols] for start in starts])
 
-    def __array__(self, dtype: None = None, copy: bool | None = None) -> object:
+    def __array__(self, dtype: None = None, copy: bool | None = None) -> Any:
         import numpy
 
         return numpy.array(list(self.cells), dtype).reshape(self.rows, self.cols)
 
-    def count(self, mark: str) -> int:
-        """How many cells hold `mark`."""
+    def count(self, mark: Mark) -> int:
+        """How many cells hold `mark`: "X", "O", or "." for the empty ones."""
         return self.cells.count(mark)
 
     @property
@@ -85,16 +74,20 @@ class Board:
         """The number of marks, which is the number of moves played."""
         return len(self.cells) - self.count(".")
 
-    def with_mark(self, cell: Cell, mark: str) -> "Board":
-        """A copy with `mark` in `cell`. A dot clears the cell."""
+    def with_mark(self, cell: Cell, mark: Mark) -> Board:
+        """A copy with `mark` in `cell`, which is a (row, col). A dot clears the cell."""
         if self[cell] == mark:
             return self
-        index = cell[0] * self.cols + cell[1]
+        row, col = cell
+        index = row * self.cols + col
         return Board(self.rows, self.cols, self.cells[:index] + mark + self.cells[index + 1 :])
 
-    def contains(self, earlier: "Board") -> bool:
-        """Whether every mark of `earlier` is here too."""
-        return not any(bitboard(earlier.cells, p) & ~bitboard(self.cells, p) for p in "XO")
+    def contains(self, earlier: Board) -> bool:
+        """Whether every mark of the board `earlier` is here too."""
+        for player in "XO":
+            if bitboard(earlier.cells, player) & ~bitboard(self.cells, player):
+                return False
+        return True
 
     def __str__(self) -> str:
         return "/".join(self)
@@ -104,7 +97,7 @@ class Board:
             return f"<Board {self.rows}x{self.cols}: {self.count('X')} X, {self.count('O')} O>"
         return f"<Board {self}>"
 
-    def _scene(self) -> "Scene":
+    def _scene(self) -> Scene:
         from .display.scene import Scene, Window
 
         return Scene(Window(list(self)), title=repr(self))
@@ -120,6 +113,56 @@ class Board:
         return html(self._scene())
 
 
+class Array(Protocol):
+    """A NumPy array, a pandas Series, a tensor, or anything else that can become a list."""
+
+    def tolist(self) -> Any: ...
+
+
+BoardLike: TypeAlias = Board | str | Sequence[object] | Mapping[str, object] | Array
+"""Any spelling of a board: text such as "XO./.X./...", a list of rows or of cells, an array, or
+an object with a "board" key."""
+
+
 def board_name(board: Board) -> str:
     """A board as it can be typed, unless it is too large to print."""
     return str(board) if len(board.cells) <= MOST_CELLS_SPELLED else repr(board)
+
+
+def empty_board(rows: int, cols: int) -> Board:
+    """The board on which nobody has moved."""
+    return Board(rows, cols, "." * (rows * cols))
+
+
+def every_board(rows: int, cols: int, first_cell_fastest: bool = False) -> Iterator[Board]:
+    """Every way to fill the cells, counting in the digits `.XO`. The last cell changes fastest."""
+    for marks in product(".XO", repeat=rows * cols):
+        cells = "".join(marks)
+        yield Board(rows, cols, cells[::-1] if first_cell_fastest else cells)
+
+
+def bitboard(cells: str, player: str) -> int:
+    """The integer whose bit `i` is set where `cells[i]` is the player's mark."""
+    digits = cells.encode().translate(_TO_BINARY[player])
+    return int(digits[::-1], 2)
+
+
+def bitboards(boards: Iterable[str], player: str) -> Iterator[int]:
+    """The player's bitboard on each of many boards, translated together for speed."""
+    digits = " ".join(boards).encode().translate(_TO_BINARY[player])
+    last_board_first = digits[::-1].split()
+    return map(int, reversed(last_board_first), repeat(2))
+
+
+def bitboard_of(cells: Iterable[int]) -> int:
+    """The integer whose set bits are these indices."""
+    return sum({1 << index for index in cells})
+
+
+def indices(cells: int) -> Iterator[int]:
+    """A bitboard's set bits, lowest first."""
+    digits = f"{cells:b}"[::-1]
+    index = digits.find("1")
+    while index >= 0:
+        yield index
+        index = digits.find("1", index + 1)

@@ -1,7 +1,7 @@
 """The evaluator: what a rule's formula comes to on a board. This is what `check` runs.
 
-A set of cells is a bitboard, and `geometry` knows where the lines lie. Each module in
-`interpreters` gives the same trees to `interpret` with a table of its own.
+A set of cells is a bitboard, and `geometry` knows where the lines lie. The modules in
+`speedups` and `solvers` give the same trees to `interpret`, each with a table of its own.
 """
 
 import operator
@@ -23,7 +23,8 @@ def interpret(node: Node, meanings: Meanings, known: dict[object, Any]) -> Any:
     if node.key not in known:
         args = [interpret(a, meanings, known) if isinstance(a, Node) else a for a in node.args]
         meaning = meanings[node.op]
-        known[node.key] = meaning(*args) if len(args) <= 2 else reduce(meaning, args)
+        is_chain = len(args) > 2  # such as a & b & c
+        known[node.key] = reduce(meaning, args) if is_chain else meaning(*args)
     return known[node.key]
 
 
@@ -64,7 +65,8 @@ def meanings_on(game: Game, first: int, second: int) -> Meanings:
 
 def evaluator(board: Board, game: Game, first: str) -> Callable[[Node], Any]:
     """A function that gives any tree's value on the board, had `first` started."""
-    meanings, known = meanings_on(game, *sides(board, first)), dict[object, Any]()
+    meanings = meanings_on(game, *sides(board, first))
+    known: dict[object, Any] = {}
     return lambda node: interpret(node, meanings, known)
 
 

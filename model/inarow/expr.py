@@ -8,20 +8,22 @@ meaning of its own: `evaluator` supplies one, as a table with a function for eac
 count(first) - count(second) <= 1
 """
 
-import re
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from threading import Lock
-from typing import Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsFloat, TypeVar
 from weakref import WeakValueDictionary
 
+from .display import advice
 from .errors import quote
 from .game import as_int
 
 __all__ = [
     "BOARD", "FIRST", "GRAVITY", "SECOND",
     "Cells", "Formula", "Lines", "Number", "Rule",
-    "at", "common", "count", "lines", "some", "supported",
+    "all_of", "any_of", "at", "cells", "common", "count", "lines", "some", "supported",
 ]  # fmt: skip
 
 MAX_DEPTH = 100  # a chain such as a | b | c is one node, so only real nesting counts
@@ -31,16 +33,17 @@ class _Key:
     """Equal trees share one key (hash consing), so comparing two never walks them."""
 
 
-_keys, _keys_lock = WeakValueDictionary[tuple[object, ...], _Key](), Lock()
+_keys = WeakValueDictionary[tuple[object, ...], _Key]()
+_keys_lock = Lock()
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Node:
-    """One primitive, applied to its arguments."""
+    """One primitive, `op`, applied to its arguments. `says` is what `otherwise` gave it."""
 
     op: str
     args: tuple[Any, ...] = ()
-    says: tuple[str, dict[str, "Node"]] | None = None
+    says: tuple[str, dict[str, Node]] | None = None
     depth: int = field(init=False)
     key: _Key = field(init=False)
 
@@ -50,15 +53,20 @@ class Node:
             raise ValueError(f"a formula may be nested {MAX_DEPTH} deep, and no more")
         shape = self.op, *(arg.key if isinstance(arg, Node) else arg for arg in self.args)
         with _keys_lock:
-            vars(self).update(depth=depth, key=_keys.setdefault(shape, _Key()))
+            key = _keys.setdefault(shape, _Key())
+        vars(self).update(depth=depth, key=key)
 
     @property
-    def parts(self) -> list["Node"]:
+    def parts(self) -> list[Node]:
         """The arguments that are trees."""
         return [arg for arg in self.args if isinstance(arg, Node)]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Node) and self.key is other.key
+        if isinstance(other, Node) and self.key is other.key:
+            return True
+        if isinstance(other, int | Number):
+            raise advice.misused("==", self, other)
+        return False
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -66,7 +74,7 @@ class Node:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.op, self.args, self.says)  # a key is good for one process
 
-    def __bool__(self) -> NoReturn:
+    def __bool__(self) -> bool:
         raise TypeError("a formula has no truth value without a board; combine with &, | and ~")
 
     def __repr__(self) -> str:
@@ -79,83 +87,158 @@ class Node:
 
         return latex(self)
 
+    # An operator that a class does not offer raises advice. An editor must not see these, or it
+    # would take each slip for correct.
+    if not TYPE_CHECKING:
+        __and__ = __rand__ = advice.refusal("&")
+        __or__ = __ror__ = advice.refusal("|")
+        __invert__ = advice.refusal("~")
+        __lt__ = advice.refusal("<")
+        __le__ = advice.refusal("<=")
+        __gt__ = advice.refusal(">")
+        __ge__ = advice.refusal(">=")
+        implies = advice.refusal("implies")
+        iff = advice.refusal("iff")
+        __array_ufunc__ = None  # so that a NumPy integer on the left leaves the operator to us
+
 
 class Formula(Node):
-    """True or false of a board. Combine with `&`, `|`, `~` and `implies`."""
+    """True or false of a board. Combine with `&`, `|`, `~`, `implies` and `iff`.
 
-    def __and__(self, other: "Formula") -> "Formula":
-        return _chain("and", self, _expect(other, Formula))
+    >>> some(FIRST) & ~some(SECOND)
+    some(first) and not some(second)
+    """
 
-    def __or__(self, other: "Formula") -> "Formula":
-        return _chain("or", self, _expect(other, Formula))
+    def __and__(self, other: Formula) -> Formula:
+        return _chain(Formula, "and", self, other)
 
-    def __invert__(self) -> "Formula":
+    def __or__(self, other: Formula) -> Formula:
+        return _chain(Formula, "or", self, other)
+
+    def __invert__(self) -> Formula:
         return Formula("not", (self,))
 
-    def implies(self, other: "Formula") -> "Formula":
+    def implies(self, other: Formula) -> Formula:
+        """The formula that says: if this one is true, so is `other`."""
         return Formula("implies", (self, _expect(other, Formula)))
 
-    def otherwise(self, message: str, **parts: Node) -> "Formula":
+    def iff(self, other: Formula) -> Formula:
+        """The formula that says: this one and `other` are both true, or both false."""
+        return self.implies(other) & other.implies(self)
+
+    def otherwise(self, message: str, **parts: Node) -> Formula:
         """The same clause, with what to say of a board that makes it false.
 
-        In the message, `{first}` and `{second}` are the players, and `{name}` is that part's value.
+        Args:
+            message: In it, `{first}` and `{second}` are the players, and `{name}` is a part.
+            parts: The trees whose values the message gives, each under its name.
         """
         parts = {name: _expect(part, Node) for name, part in parts.items()}
         return replace(self, says=(_expect(message, str), parts))
 
 
-class Number(Node):
-    """A whole number. Use `+` and `-`; compare with `<`, `<=`, `>`, `>=` and `equals`."""
+class _Settled(Formula):
+    """A formula that needs no board, so Python may ask for its truth: a tree equals itself."""
 
-    def __add__(self, other: "Number | int") -> "Number":
-        return _chain("plus", self, _number(other))
+    def __bool__(self) -> bool:
+        return self.op == "equal"
+
+
+class _Comparable(Node):
+    """A number or a set of cells. Between two of a kind, `==` and `!=` build a formula."""
+
+    def equals(self, other: Any) -> Formula:
+        raise NotImplementedError
+
+    def __eq__(self, other: object) -> Formula:  # type: ignore[override]
+        if isinstance(other, Node) and self.key is other.key:
+            return _ALWAYS
+        if isinstance(other, Node | SupportsFloat | set | list | tuple) or other is ...:
+            return self.equals(other)
+        return NotImplemented  # type: ignore[no-any-return]
+
+    def __ne__(self, other: object) -> Formula:  # type: ignore[override]
+        equal = self.__eq__(other)
+        if equal is NotImplemented:
+            return equal
+        return _NEVER if equal is _ALWAYS else ~equal
+
+    __hash__ = Node.__hash__
+
+
+class Number(_Comparable):
+    """A whole number. Use `+` and `-`, and compare with `==`, `!=`, `<`, `<=`, `>` and `>=`.
+
+    >>> count(FIRST) == count(SECOND) + 1
+    count(first) = count(second) + 1
+    """
+
+    def __add__(self, other: Number | int) -> Number:
+        return _chain(Number, "plus", self, _number(other))
 
     __radd__ = __add__
 
-    def __sub__(self, other: "Number | int") -> "Number":
-        if self.op == "minus":
-            return Number("minus", (self.args[0], self.args[1] + other))
+    def __sub__(self, other: Number | int) -> Number:
+        if self.op == "minus":  # a - b - c is a - (b + c), so that a long run stays shallow
+            start, taken = self.args
+            return Number("minus", (start, taken + other))
         return Number("minus", (self, _number(other)))
 
-    def __rsub__(self, other: int) -> "Number":
+    def __rsub__(self, other: int) -> Number:
         return _number(other) - self
 
-    def __le__(self, other: "Number | int") -> Formula:
+    def __le__(self, other: Number | int) -> Formula:
         return Formula("at_most", (self, _number(other)))
 
-    def __ge__(self, other: "Number | int") -> Formula:
+    def __ge__(self, other: Number | int) -> Formula:
         return _number(other) <= self
 
-    def __lt__(self, other: "Number | int") -> Formula:
+    def __lt__(self, other: Number | int) -> Formula:
         return Formula("less", (self, _number(other)))
 
-    def __gt__(self, other: "Number | int") -> Formula:
+    def __gt__(self, other: Number | int) -> Formula:
         return _number(other) < self
 
-    def equals(self, other: "Number | int") -> Formula:
+    def equals(self, other: Number | int) -> Formula:
+        """The formula that says that this number is `other`, as `==` does."""
         return Formula("equal", (self, _number(other)))
 
 
-class Cells(Node):
-    """A set of cells. Combine with `|`, `&` and `-`."""
+class Cells(_Comparable):
+    """A set of cells. Combine with `|`, `&` and `-`, and compare with `==` and `!=`.
 
-    def __or__(self, other: "Cells") -> "Cells":
-        return _chain("union", self, _expect(other, Cells))
+    >>> BOARD - (FIRST | SECOND)
+    board - (first | second)
+    """
 
-    def __and__(self, other: "Cells") -> "Cells":
-        return _chain("intersection", self, _expect(other, Cells))
+    def __or__(self, other: Cells) -> Cells:
+        return _chain(Cells, "union", self, other)
 
-    def __sub__(self, other: "Cells") -> "Cells":
-        if self.op == "difference":
-            return Cells("difference", (self.args[0], self.args[1] | other))
+    def __and__(self, other: Cells) -> Cells:
+        return _chain(Cells, "intersection", self, other)
+
+    def __sub__(self, other: Cells) -> Cells:
+        if self.op == "difference":  # a - b - c is a - (b | c), so that a long run stays shallow
+            start, taken = self.args
+            return Cells("difference", (start, taken | other))
         return Cells("difference", (self, _expect(other, Cells)))
+
+    def equals(self, other: Cells) -> Formula:
+        """The formula that says that `other` holds just these cells, as `==` does."""
+        if isinstance(other, int | Number):
+            raise advice.misused("==", self, other)
+        return ~some((self - other) | (other - self))
 
     def __contains__(self, other: object) -> NoReturn:
         raise TypeError("`in` needs a board; for at(1, 1) in FIRST, write some(at(1, 1) & FIRST)")
 
 
 class Lines(Node):
-    """A set of lines. The game says where they lie: usually, on any k cells in a row."""
+    """A set of lines. The game says where they lie: usually, on any k cells in a row.
+
+    >>> count(lines(FIRST)) <= 1
+    count(lines(first)) <= 1
+    """
 
 
 FIRST = Cells("first")  # the marks of the player who started
@@ -163,50 +246,121 @@ SECOND = Cells("second")  # the other player's marks
 BOARD = Cells("board")  # every cell
 GRAVITY = Formula("gravity")  # true in a game with gravity
 
+_ZERO = Number("constant", (0,))
+_ALWAYS = _Settled("equal", (_ZERO, _ZERO))
+_NEVER = _Settled("less", (_ZERO, _ZERO))
+
 
 def at(row: int, col: int) -> Cells:
-    """That one cell, or no cell on a board too small to have it."""
+    """The cell in that `row` and `col`, from 0; or no cell, on a board too small to have it.
+
+    >>> some(FIRST & at(1, 1))
+    some(first & at(1, 1))
+    """
     cell = _int(row), _int(col)
     if min(cell) < 0:
         raise ValueError("rows and columns count from 0")
     return Cells("at", cell)
 
 
+def cells(iterable: Iterable[tuple[int, int]]) -> Cells:
+    """The set of each (row, col) in `iterable`, such as one of `winning_lines(game)`.
+
+    >>> cells([(0, 0), (2, 2)])
+    at(0, 0) | at(2, 2)
+    """
+    members = []
+    for cell in _members(iterable, "cells([(0, 0), (1, 1)])"):
+        if isinstance(cell, str) or not hasattr(cell, "__len__") or len(cell) != 2:
+            raise TypeError(f"expected a (row, col), not {quote(cell)}; write cells([(0, 0)])")
+        members.append(at(*cell))
+    return _joined(Cells, "union", members, of_none=BOARD - BOARD)
+
+
+def all_of(formulas: Iterable[Formula]) -> Formula:
+    """The formula that says that every one of `formulas` is true. So it is, if there are none.
+
+    >>> all_of(some(FIRST & at(0, col)) for col in range(2))
+    some(first & at(0, 0)) and some(first & at(0, 1))
+    """
+    given = _members(formulas, "all_of([some(FIRST), some(SECOND)])")
+    return _joined(Formula, "and", given, of_none=_ALWAYS)
+
+
+def any_of(formulas: Iterable[Formula]) -> Formula:
+    """The formula that says that at least one of `formulas` is true.
+
+    >>> any_of(some(lines(player)) for player in (FIRST, SECOND))
+    some(lines(first)) or some(lines(second))
+    """
+    given = _members(formulas, "any_of([some(FIRST), some(SECOND)])")
+    return _joined(Formula, "or", given, of_none=_NEVER)
+
+
 def lines(cells: Cells) -> Lines:
-    """The lines that lie wholly within `cells`."""
+    """The lines that lie wholly within `cells`.
+
+    >>> some(lines(FIRST))  # the first player has a line
+    some(lines(first))
+    """
     return Lines("lines", (_expect(cells, Cells),))
 
 
 def common(lines: Lines) -> Cells:
-    """The cells that lie on all of `lines`: the whole board when there is no line."""
+    """The cells that lie on all of `lines`: the whole board when there is no line.
+
+    >>> some(common(lines(FIRST)))  # one move could have made them all
+    some(common(lines(first)))
+    """
     return Cells("common", (_expect(lines, Lines),))
 
 
 def supported(cells: Cells) -> Cells:
-    """The bottom row, and each cell directly above one of `cells`."""
+    """The bottom row, and each cell directly above one of `cells`.
+
+    >>> FIRST - supported(FIRST | SECOND)  # the first player's marks in mid-air
+    first - supported(first | second)
+    """
     return Cells("supported", (_expect(cells, Cells),))
 
 
 def count(things: Cells | Lines) -> Number:
-    """How many there are."""
+    """How many cells or lines `things` holds.
+
+    >>> count(FIRST) <= 5
+    count(first) <= 5
+    """
     if isinstance(things, Lines):
         return Number("count_lines", (things,))
     return Number("count", (_expect(things, Cells),))
 
 
 def some(things: Cells | Lines) -> Formula:
-    """There is at least one."""
+    """The formula that says that `things` holds at least one cell or line.
+
+    >>> ~some(FIRST & SECOND)
+    not some(first & second)
+    """
     if isinstance(things, Lines):
         return Formula("some_line", (things,))
     return Formula("some", (_expect(things, Cells),))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Rule:
-    """A name, one sentence, and the formula that a board must make true.
+    """Something that a valid board must make true. A list of them goes wherever `rules=` does.
 
-    >>> Rule("centre", "The first player has the centre.", some(FIRST & at(1, 1))).formula
-    some(first & at(1, 1))
+    Args:
+        name: What a report calls the rule.
+        sentence: The rule in words.
+        formula: The rule in the language of `inarow.expr`.
+
+    Raises:
+        TypeError: If `formula` is no formula. The message says what to write.
+
+    >>> print(Rule("centre", "The first player has the centre.", some(FIRST & at(1, 1))))
+    centre: The first player has the centre.
+      some(first & at(1, 1))
     """
 
     name: str
@@ -219,45 +373,77 @@ class Rule:
     def __hash__(self) -> int:
         return hash(self.name)
 
+    def __repr__(self) -> str:
+        return f"<Rule {self.name}>"
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.sentence}\n  {self.formula}"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
 
 def applies(rule: Rule, gravity: bool) -> bool:
-    """False of a rule that begins "with gravity", where there is none."""
-    return gravity or not (rule.formula.op == "implies" and rule.formula.args[0] == GRAVITY)
+    """False of a rule that begins "with gravity", in a game that has none."""
+    formula = rule.formula
+    needs_gravity = formula.op == "implies" and formula.args[0].op == "gravity"
+    return gravity or not needs_gravity
 
 
 def rule_tuple(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     """The rules that a caller gave, checked."""
-    given = tuple(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else None
-    if given is None or not all(isinstance(rule, Rule) for rule in given):
-        raise TypeError(
-            f"rules is a list of Rule objects, such as RULES or without('count_relation'), "
-            f"not {quote(rules)}"
-        )
-    return given
+    if isinstance(rules, Iterable) and not isinstance(rules, str):
+        given = tuple(rules)
+        if all(isinstance(rule, Rule) for rule in given):
+            return given
+    raise TypeError(
+        f"rules is a list of Rule objects, such as RULES or without('count_relation'), "
+        f"not {quote(rules)}"
+    )
 
 
 _Kind = TypeVar("_Kind")
-_Chained = TypeVar("_Chained", bound=Node)
+_Tree = TypeVar("_Tree", bound=Node)
 
 
-def _chain(op: str, left: _Chained, right: _Chained) -> _Chained:
+def _chain(kind: type[_Tree], op: str, left: _Tree, right: object) -> _Tree:
     """One node for a | b | c. Only the longer side is unpacked, or a + a would double in size."""
-    lefts, rights = (s.args if s.op == op and not s.says else (s,) for s in (left, right))
-    return type(left)(op, (*lefts, right) if len(lefts) >= len(rights) else (left, *rights))
+    lefts = _operands(op, left)
+    rights = _operands(op, _expect(right, kind))
+    if len(lefts) >= len(rights):
+        return kind(op, (*lefts, right))
+    return kind(op, (left, *rights))
+
+
+def _operands(op: str, node: Node) -> tuple[Node, ...]:
+    """The links of a chain of `op`. Any other node, or one with its own words, is a single link."""
+    return node.args if node.op == op and node.says is None else (node,)
+
+
+def _joined(kind: type[_Tree], op: str, parts: list[Any], of_none: _Tree) -> _Tree:
+    checked = tuple(_expect(part, kind) for part in parts)
+    if not checked:
+        return of_none
+    return checked[0] if len(checked) == 1 else kind(op, checked)
+
+
+def _members(given: object, example: str) -> list[Any]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f"expected a list, not {quote(given)}; for example, write {example}")
+    return list(given)
 
 
 def _expect(value: object, kind: type[_Kind]) -> _Kind:
     if isinstance(value, kind) and not isinstance(value, bool):
         return value
-    hint = "; for a == b, write a.equals(b)" if isinstance(value, bool) else ""
-    if kind is Formula and isinstance(value, Cells | Lines):
-        code = re.sub(r"\b(first|second|board)\b", lambda name: name[0].upper(), repr(value))
-        hint = f"; to say that there is one, write some({code})"
-    raise TypeError(f"expected {kind.__name__}, not {quote(value)}{hint}")
+    raise advice.wrong_kind(kind.__name__, value)
 
 
 def _int(value: object) -> int:
-    return _expect(value, int) if (number := as_int(value)) is None else number
+    number = as_int(value)
+    if number is None:
+        raise advice.wrong_kind("int", value)
+    return number
 
 
 def _number(value: Number | int) -> Number:

@@ -12,7 +12,9 @@ from .geometry import geometry_of
 Move = Cell | int
 """A cell, or with gravity a column from 0."""
 
-_X, _EMPTY = b"X."
+_X = ord("X")
+_EMPTY = ord(".")
+_NOWHERE = -1  # in place of a cell's index
 
 
 class Played(NamedTuple):
@@ -27,60 +29,74 @@ class Played(NamedTuple):
 
 def play(moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str) -> Played:
     """Play up to the first fault. `name` writes a move for a message."""
-    geometry, cols, area, first = geometry_of(game), game.cols, game.area, game.starters[0]
-    cells, order = bytearray(b".") * area, list[int]()
-    start, steps, full = geometry.counters
-    movers, others = start, start  # how near each player is to each line
-    landings = list(range(area - cols, area))  # with gravity, the next cell of each column
-    status, over, fault, refused = Status.PENDING, False, None, None
-    marks = cycle((first + OPPONENT[first]).encode())
+    geometry = geometry_of(game)
+    cols = game.cols
+    area = game.area
+    cells = bytearray(b".") * area
+    landings = list(range(area - cols, area))  # the next cell of each column; below 0 when full
+    marks = cycle((game.starter + OPPONENT[game.starter]).encode())
+    # How near the player to move, and the other, are to each line.
+    no_marks, steps, full_lines = geometry.counters
+    movers_counters = others_counters = no_marks
+    order = []
+    status = Status.PENDING
+    is_over = False
+    fault = refused = None
     try:
         for move, mark, ply in zip(moves, marks, count(1)):
             if isinstance(move, int):
-                index = landings[move] if 0 <= move < cols else -1
+                index = landings[move] if 0 <= move < cols else _NOWHERE
             else:
                 index = _free_cell(move, cells, landings, game)
-            if over or index < 0:
+            if is_over or index < 0:
                 refused = move
-                reason = _ending(status) if over else _why_not(move, cells, landings, game, name)
+                reason = _ending(status) if is_over else _why_not(move, cells, landings, game, name)
                 raise IllegalMoveError(ply, reason)
-            cells[index], landings[index % cols] = mark, index - cols
+
+            cells[index] = mark
+            landings[index % cols] = index - cols
             order.append(index)
-            movers += steps[index]
-            has_line = movers & full != 0 and geometry.completes_a_line(cells, index)
-            movers, others = others, movers
-            if over := has_line or ply == area:
+            movers_counters += steps[index]
+            may_have_line = (movers_counters & full_lines) != 0
+            has_line = may_have_line and geometry.completes_a_line(cells, index)
+            is_over = has_line or ply == area
+            if is_over:
                 status = game.status(has_line and mark == _X, has_line and mark != _X, full=True)
+            movers_counters, others_counters = others_counters, movers_counters
     except IllegalMoveError as error:  # which may also come from reading the moves
         fault = error
     return Played(Board(game.rows, cols, cells.decode()), order, status, fault, refused)
 
 
 def _free_cell(cell: Cell, cells: bytearray, landings: list[int], game: Game) -> int:
-    """The cell's index, or -1 if it cannot be played."""
+    """The cell's index, if it can be played."""
     row, col = cell
-    if 0 <= row < game.rows and 0 <= col < game.cols:
-        index = row * game.cols + col
-        if index == landings[col] if game.gravity else cells[index] == _EMPTY:
-            return index
-    return -1
+    if not (0 <= row < game.rows and 0 <= col < game.cols):
+        return _NOWHERE
+    index = row * game.cols + col
+    if game.gravity:
+        return index if index == landings[col] else _NOWHERE
+    return index if cells[index] == _EMPTY else _NOWHERE
 
 
 def _ending(status: Status) -> str:
-    return (
-        f"the game is over: {f'{status.winner} has won' if status.winner else 'the board is full'}"
-    )
+    if status.winner is None:
+        return "the game is over: the board is full"
+    return f"the game is over: {status.winner} has won"
 
 
 def _why_not(
     move: Move, cells: bytearray, landings: list[int], game: Game, name: Callable[[Move], str]
 ) -> str:
+    """Why a move cannot be played in a game that is not over."""
     if isinstance(move, int):
         problem = "full" if 0 <= move < game.cols else f"off the {game.cols}-column board"
         return f"{name(move)} is {problem}"
     row, col = move
     if not (0 <= row < game.rows and 0 <= col < game.cols):
         return f"{name(move)} is off the {game.rows}x{game.cols} board"
-    if (mark := cells[row * game.cols + col]) != _EMPTY:
+    mark = cells[row * game.cols + col]
+    if mark != _EMPTY:
         return f"{name(move)} is already taken by {chr(mark)}"
-    return f"{name(move)} is in mid-air; a mark falls to {name(divmod(landings[col], game.cols))}"
+    landing = divmod(landings[col], game.cols)
+    return f"{name(move)} is in mid-air; a mark falls to {name(landing)}"

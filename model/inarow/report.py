@@ -1,5 +1,7 @@
 """The answer for one board. Its evidence is worked out only when it is asked for."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,25 +14,33 @@ from .display.svg import html, svg
 from .display.words import printable
 from .errors import WorkLimitError
 from .explain.pictures import verdict_scenes
-from .explain.verdicts import MOST_MOVES_PRINTED, evidence, headline
+from .explain.verdicts import LAST_BOARD_ONLY, MOST_MOVES_PRINTED, evidence, headline
 from .explain.violations import Violation, violations
 from .expr import Rule
-from .game import WORK_LIMIT, Game, Status, player_at
-from .geometry import cells_on, complete_lines, status_of
-from .rules import MOVE_ORDER
+from .game import WORK_LIMIT, Game, Player, Status, player_at
+from .geometry import lines_of, listed_lines, status_of
+from .rules import MOVE_ORDER, RULES
 from .search.orders import Orders
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Report:
-    """A verdict, which is true if the board is valid. `check` and `replay` make one."""
+    """A verdict on a board, with its evidence. It is true if the board is valid.
+
+    `check`, `replay` and `find` make one. Print it for the reasons; a notebook draws it.
+
+    >>> from inarow import check
+    >>> report = check("XXX/OO./...")
+    >>> report.valid, report.status, report.winner, report.last_moves
+    (True, 'x_won', 'X', [(0, 0), (0, 1), (0, 2)])
+    """
 
     board: Board
-    _asked: Game
+    _asked: Game  # as the caller gave it, perhaps with either starter
     _rules: tuple[Rule, ...]
-    _starters: tuple[str, ...]  # who could have started, for the board to be valid
+    _starters: tuple[Player, ...]  # who could have started, for the board to be valid
     _work_limit: int = WORK_LIMIT
-    _played: Sequence[int] | None = None
+    _played: Sequence[int] | None = None  # the moves, where the board came from some
 
     @property
     def valid(self) -> bool:
@@ -41,36 +51,40 @@ class Report:
     def reachable(self) -> bool:
         """Whether a game reaches the board. It differs from `valid` only under changed rules."""
         game = self._asked
-        searched = not game.rules_suffice and (self.valid or self.violations[0].rule == MOVE_ORDER)
-        if searched and game.area > MOST_CELLS_LISTED:
+        is_large = game.area > MOST_CELLS_LISTED
+        if is_large and self._was_searched():
             return self.valid
-        return Orders(self.board, game, self._work_limit).reach()
+        orders = Orders(self.board, game, self._work_limit)
+        return orders.exist_by_shortcut() if is_large else orders.exist_by_model()
 
     @property
     def game(self) -> Game:
         """The game, with the starter named where the board settles it."""
-        return self._asked.started_by(*self._starters) if len(self._starters) == 1 else self._asked
+        if len(self._starters) == 1:
+            return self._asked.started_by(self._starters[0])
+        return self._asked
 
     @property
     def status(self) -> Status:
-        """How the game stands."""
-        return status_of(self.board, self._asked) if self._starters else Status.UNREACHABLE
+        """How the game stands: "x_won", "o_won", "draw", "pending" or "unreachable"."""
+        return status_of(self.board, self._asked) if self.valid else Status.UNREACHABLE
 
     @property
-    def winner(self) -> str | None:
+    def winner(self) -> Player | None:
         """X or O, or None if neither has won or the board is invalid."""
         return self.status.winner
 
     @property
     def lines(self) -> list[tuple[Cell, ...]]:
         """Each complete line, as its cells. Under misère they are the loser's."""
-        return [cells_on(line, self._asked) for line in complete_lines(self.board, self._asked)]
+        game = self._asked
+        return listed_lines(game, lines_of(self.board, game, "X"), lines_of(self.board, game, "O"))
 
     @property
-    def to_move(self) -> str | None:
+    def to_move(self) -> Player | None:
         """Whose turn it is: None if the game is over, the board invalid, or either could move."""
         if len(self._starters) == 1 and self.status is Status.PENDING:
-            return player_at(self.board.ply + 1, *self._starters)
+            return player_at(self.board.ply + 1, self._starters[0])
         return None
 
     @cached_property
@@ -90,11 +104,11 @@ class Report:
     @property
     def witness(self) -> list[Cell] | None:
         """A move order that reaches a valid board, or None. After `replay`, the one played."""
-        if self._witness is None:
-            if self.valid and not self.game.rules_suffice:
-                raise WorkLimitError.at(self._work_limit)
-            return None
-        return [divmod(index, self.board.cols) for index in self._witness]
+        if self._witness is not None:
+            return [divmod(index, self.board.cols) for index in self._witness]
+        if self.valid and not self.game.rules_suffice:
+            raise WorkLimitError.at(self._work_limit)
+        return None
 
     def as_dict(self) -> dict[str, Any]:
         """The fields, ready for `json.dumps`. Evidence past the work limit is None."""
@@ -103,6 +117,12 @@ class Report:
             if fields[name] is not None:
                 fields[name] = getattr(self, name)
         return fields
+
+    def _was_searched(self) -> bool:
+        """Whether the verdict itself came from the search for a move order."""
+        if self._asked.rules_suffice:
+            return False
+        return self.valid or self.violations[0].rule == MOVE_ORDER
 
     @cached_property
     def _last_moves(self) -> Sequence[int] | None:
@@ -145,6 +165,9 @@ class Report:
         if self.valid and self.reachable:
             order = self._witness if self.board.ply <= MOST_MOVES_PRINTED else None
             lines += evidence(self.board, self.game, self._last_moves, order)
+            has_own_rules = any(rule not in RULES for rule in self._rules)
+            if has_own_rules and self.board.ply:
+                lines.append(LAST_BOARD_ONLY)
         return "\n  ".join(lines)
 
     def __repr__(self) -> str:
@@ -168,7 +191,7 @@ def pictures(report: Report) -> list[Scene]:
 
 
 def compact_fields(report: Report) -> dict[str, Any]:
-    """`as_dict`, with each move as its cell's index, which a huge board needs to be written out."""
+    """A report's JSON fields, with each move as its cell's index, to spare a huge board memory."""
     return {
         "board": str(report.board),
         "valid": report.valid,

@@ -21,15 +21,17 @@ from .expr import (
 
 marks = FIRST | SECOND
 floating = marks - supported(marks)
-first_moved_last = count(FIRST).equals(count(SECOND) + 1)
-second_moved_last = count(FIRST).equals(count(SECOND))
+first_moved_last = count(FIRST) == count(SECOND) + 1
+second_moved_last = count(FIRST) == count(SECOND)
 
 
 def has_line(player: Cells) -> Formula:
+    """The formula that says that `player`, who is FIRST or SECOND, has a line."""
     return some(lines(player))
 
 
 def lines_share_a_cell(player: Cells) -> Formula:
+    """The formula that says that some one cell lies on every line that `player` has."""
     return some(common(lines(player))).otherwise(
         "{player} has {lines}, but no cell lies on them all, so no one move completed them",
         player=player,
@@ -102,13 +104,14 @@ MOVE_ORDER = "move_order"  # the fault of a gravity board that keeps the rules, 
 
 
 def without(*dropped: Rule | str) -> tuple[Rule, ...]:
-    """`RULES`, less the ones given or named.
+    """The standard rules, less each one in `dropped`, which is a rule or its name.
 
     >>> [rule.name for rule in without("count_relation", winner_exclusivity)]
     ['winner_implies_count', 'single_winning_move', 'no_floating_marks']
     """
     names = {rule.name if isinstance(rule, Rule) else str(rule) for rule in dropped}
     known = [rule.name for rule in RULES]
-    if unknown := names.difference(known):
+    unknown = names.difference(known)
+    if unknown:
         raise ValueError(f"no rule is named {min(unknown)!r}; choose from {', '.join(known)}")
     return tuple(rule for rule in RULES if rule.name not in names)

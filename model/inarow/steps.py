@@ -1,10 +1,13 @@
 """Is a board the last one plus one legal move?"""
 
-from dataclasses import dataclass
+from __future__ import annotations
 
-from .board import Board, Cell
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .board import Board, BoardLike, Cell
 from .display.words import counted, listed
-from .formats.boards import Symbols, reader_of
+from .formats.boards import CellOrder, Symbols, reader_of
 from .game import OPPONENT, TIC_TAC_TOE, WORK_LIMIT, Game, Status
 from .geometry import open_cells, status_of
 from .report import Report
@@ -14,7 +17,16 @@ from .validator import check
 
 @dataclass(frozen=True)
 class Step:
-    """The `move`, or else the `reason` that there is none. `report` is on the new board."""
+    """What `check_step` finds. It is true if the two boards are one legal move apart.
+
+    Attributes:
+        move: The (row, col) that was played, or None.
+        reason: Why there is no such move, or None.
+        report: The verdict on the new board.
+
+    >>> print(check_step("X../.../...", "X../.O./..."))
+    O played (1, 1)
+    """
 
     move: Cell | None
     reason: str | None
@@ -24,21 +36,36 @@ class Step:
         return self.move is not None
 
     def __str__(self) -> str:
-        return (
-            f"{self.report.board[self.move]} played {self.move}" if self.move else str(self.reason)
-        )
+        if self.move is None:
+            return str(self.reason)
+        return f"{self.report.board[self.move]} played {self.move}"
 
 
 def check_step(
-    before: object,
-    after: object,
+    before: BoardLike,
+    after: BoardLike,
     game: Game = TIC_TAC_TOE,
     *,
     symbols: Symbols | None = None,
-    order: str = "rows",
+    order: CellOrder = "rows",
     work_limit: int = WORK_LIMIT,
 ) -> Step:
-    """True if `before` is reachable, and one legal move turns it into `after`.
+    """Whether a board is reachable, and one legal move turns it into the next.
+
+    Args:
+        before: The earlier board, in any spelling.
+        after: The later board.
+        game: The size, the k and the rest.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        work_limit: The most positions to search, with gravity or exact runs.
+
+    Returns:
+        A `Step`, which has the move, or else the reason that there is none.
+
+    Raises:
+        BoardError: If either is not a board of this game.
+        WorkLimitError: If the search stops before it has the answer.
 
     >>> check_step("X../.../...", "X../.O./...").move
     (1, 1)
@@ -55,40 +82,67 @@ def check_step(
     return Step(found, None, Report(board, game, RULES, game.starters, work_limit))
 
 
+class _Change(NamedTuple):
+    cell: Cell
+    old: str
+    new: str
+
+
 def move_between(last: Report, board: Board, last_mover: str | None = None) -> Cell | str:
     """The move from the last board to this one, or else why there is none."""
     before = last.board
     if (before.rows, before.cols) != (board.rows, board.cols):
         return f"the board went from {before.rows}x{before.cols} to {board.rows}x{board.cols}"
-    pairs = enumerate(zip(before.cells, board.cells, strict=True))
-    changes = [(divmod(index, board.cols), old, new) for index, (old, new) in pairs if old != new]
-    added = [(cell, new) for cell, old, new in changes if old == "."]
+    changes = _changes(before, board)
     if not changes:
         return "the board has not changed"
-    if lost := [change for change in changes if change[1] != "."]:
-        return listed((_loss(*change, added) for change in lost), len(lost), most=3)
-    if (status := status_of(before, last.game)) is not Status.PENDING:
+    added = [change for change in changes if change.old == "."]
+    lost = [change for change in changes if change.old != "."]
+    if lost:
+        return listed((_describe_loss(change, added) for change in lost), len(lost), most=3)
+    status = status_of(before, last.game)
+    if status is not Status.PENDING:
         return f"play went on after {status.winner} had won"
     if len(added) > 1:
-        marks = listed((f"{mark} at {cell}" for cell, mark in added), len(added), most=4)
-        lead = abs(sum(1 if mark == "X" else -1 for _, mark in added))
-        skipped = "a turn" if lead > 1 else "a frame"
-        return f"{skipped} was skipped: {counted(len(added), 'mark')} appeared at once, {marks}"
-    ((cell, mark),) = added
-    if mark == last_mover or last.to_move not in (mark, None):
+        return _describe_leap(added)
+
+    cell, _, mark = added[0]
+    if mark == last_mover or last.to_move == OPPONENT[mark]:
         return f"a turn was skipped: {mark} played {cell}, but {OPPONENT[mark]} was to move"
-    if last and cell[0] * board.cols + cell[1] not in open_cells(before, last.game):
+    row, col = cell
+    if last.valid and row * board.cols + col not in open_cells(before, last.game):
         return f"the {mark} at {cell} is in mid-air"
     return cell
 
 
 def why_invalid(report: Report) -> str:
+    """An invalid board's verdict and its violations, on one line."""
     return f"unreachable: {'; '.join(map(str, report.violations))}"
 
 
-def _loss(cell: Cell, old: str, new: str, added: list[tuple[Cell, str]]) -> str:
-    if new != ".":
-        return f"the {old} at {cell} turned into an {new}"
-    if places := [place for place, mark in added if mark == old]:
-        return f"the {old} moved from {cell} to {places[0]}"
-    return f"the {old} at {cell} vanished"
+def _changes(before: Board, after: Board) -> list[_Change]:
+    pairs = zip(before.cells, after.cells, strict=True)
+    return [
+        _Change(divmod(index, after.cols), old, new)
+        for index, (old, new) in enumerate(pairs)
+        if old != new
+    ]
+
+
+def _describe_loss(lost: _Change, added: list[_Change]) -> str:
+    """What became of a mark that is no longer in its cell."""
+    if lost.new != ".":
+        return f"the {lost.old} at {lost.cell} turned into an {lost.new}"
+    for change in added:
+        if change.new == lost.old:
+            return f"the {lost.old} moved from {lost.cell} to {change.cell}"
+    return f"the {lost.old} at {lost.cell} vanished"
+
+
+def _describe_leap(added: list[_Change]) -> str:
+    """What was skipped, for several marks to appear at once: a frame, if they could alternate."""
+    new_marks = [change.new for change in added]
+    lead = abs(new_marks.count("X") - new_marks.count("O"))
+    skipped = "a turn" if lead > 1 else "a frame"
+    marks = listed((f"{change.new} at {change.cell}" for change in added), len(added), most=4)
+    return f"{skipped} was skipped: {counted(len(added), 'mark')} appeared at once, {marks}"

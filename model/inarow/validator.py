@@ -1,29 +1,46 @@
 """Judges one board: the rules, and then the search where the rules do not suffice."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
-from .board import bitboard
+from .board import BoardLike, bitboard
 from .evaluator import evaluator
 from .expr import Rule, rule_tuple
-from .formats.boards import Symbols, reader_of
+from .formats.boards import CellOrder, Symbols, reader_of
 from .game import OPPONENT, TIC_TAC_TOE, WORK_LIMIT, Game, check_game
-from .interpreters.compiled import keeps_all
-from .interpreters.tictactoe import quick_verdict
 from .report import Report
 from .rules import RULES
 from .search.orders import passes_search
+from .speedups.compiled import keeps_all
+from .speedups.tictactoe import quick_verdict
 
 
 def check(
-    board: object,
+    board: BoardLike,
     game: Game = TIC_TAC_TOE,
     rules: Iterable[Rule] = RULES,
     *,
     symbols: Symbols | None = None,
-    order: str = "rows",
+    order: CellOrder = "rows",
     work_limit: int = WORK_LIMIT,
 ) -> Report:
-    """The verdict with its evidence: every broken rule, or how the game stands.
+    """Judge a board, with the evidence: each rule that it breaks, or a game that reaches it.
+
+    Args:
+        board: Text such as "XO./.X./...", a list of rows or of cells, an array, or a `Board`.
+        game: The size, the k and the rest, such as `GOMOKU` or `Game(4, 4, 3)`.
+        rules: What a valid board must keep. They judge this board, and none on the way to it.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        work_limit: The most positions to search, with gravity or exact runs.
+
+    Returns:
+        A `Report`, which is true if the board is valid.
+
+    Raises:
+        BoardError: If `board` is not a board of this game.
+        WorkLimitError: If the search stops before it has the answer.
 
     >>> print(check("XX./.../..."))
     unreachable
@@ -31,7 +48,8 @@ def check(
     """
     check_game(game, work_limit)
     rules = RULES if rules is RULES else rule_tuple(rules)
-    board, starters = reader_of(game, symbols, order).read(board), []
+    board = reader_of(game, symbols, order).read(board)
+    starters = []
     for first in game.starters:
         value = evaluator(board, game, first)
         keeps_rules = all(value(rule.formula) for rule in rules)
@@ -41,28 +59,40 @@ def check(
 
 
 def is_valid(
-    board: object,
+    board: BoardLike,
     game: Game = TIC_TAC_TOE,
     rules: Iterable[Rule] = RULES,
     *,
     symbols: Symbols | None = None,
-    order: str = "rows",
+    order: CellOrder = "rows",
     work_limit: int = WORK_LIMIT,
 ) -> bool:
-    """`check`'s verdict alone, from the same rules tabulated or compiled.
+    """Whether a legal game could have produced this board. To learn why, use `check`.
+
+    Args:
+        board: Text such as "XO./.X./...", a list of rows or of cells, an array, or a `Board`.
+        game: The size, the k and the rest, such as `GOMOKU` or `Game(4, 4, 3)`.
+        rules: What a valid board must keep.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        work_limit: The most positions to search, with gravity or exact runs.
+
+    Returns:
+        True or False.
+
+    Raises:
+        BoardError: If `board` is not a board of this game.
+        WorkLimitError: If the search stops before it has the answer.
 
     >>> is_valid(["XOX", "O O", "X  "]), is_valid("O../.../...")
     (True, False)
     """
-    if (
-        (game is TIC_TAC_TOE or game == TIC_TAC_TOE)
-        and rules is RULES
-        and symbols is None
-        and order == "rows"
-        and work_limit is WORK_LIMIT
-        and (verdict := quick_verdict(board)) is not None
-    ):
-        return verdict
+    # The same rules as `check` interprets: tabulated for tic-tac-toe, and otherwise compiled.
+    no_options = rules is RULES and symbols is None and order == "rows" and work_limit is WORK_LIMIT
+    if no_options and (game is TIC_TAC_TOE or game == TIC_TAC_TOE):
+        verdict = quick_verdict(board)
+        if verdict is not None:
+            return verdict
     check_game(game, work_limit)
     keeps = keeps_all(RULES if rules is RULES else rule_tuple(rules), game)
     cells = reader_of(game, symbols, order).cells(board)

@@ -24,7 +24,7 @@ from inarow import (
 from inarow.bulk.judging import Judged
 from inarow.expr import FIRST, at, some
 from inarow.formats.arrays import marks_of
-from inarow.search.near_misses import mixed_boards
+from inarow.generating.near_misses import mixed_boards
 
 LEGAL, ILLEGAL = [[1, -1, 0], [0, 1, 0], [0, 0, 0]], [[-1, 0, 0], [0, 0, 0], [0, 0, 0]]
 VALUES = {"X": 1, "O": -1, ".": 0}

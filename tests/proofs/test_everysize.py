@@ -7,10 +7,10 @@ from hypothesis import given, settings
 import forward
 from inarow import RULES, Game, Rule, check, is_valid, prove_every_size, witness
 from inarow.expr import BOARD, FIRST, SECOND, at, count, lines, some
-from inarow.interpreters.abstract import Position
 from inarow.proofs import everysize
 from inarow.proofs.claims import COMPLETE, SOUND, Claim
 from inarow.rules import has_line, marks, without
+from inarow.solvers.abstract import AbstractBoard
 from strategies import formulas
 
 
@@ -86,7 +86,9 @@ def test_with_gravity_they_are_sound_but_not_complete():
 
 def test_nothing_is_proved_from_a_contradiction(monkeypatch):
     assert is_proved(Claim(SOUND, RULES))
-    monkeypatch.setattr(Position, "assumptions", lambda p: [z3.BoolVal(False, p.universe.context)])
+    monkeypatch.setattr(
+        AbstractBoard, "assumptions", lambda p: [z3.BoolVal(False, p.universe.context)]
+    )
     assert not is_proved(Claim(SOUND, RULES))
 
 

@@ -11,9 +11,9 @@ from constraint import Problem
 
 from inarow import RULES, Game, Rule, check, prove
 from inarow.expr import FIRST, count
-from inarow.interpreters import gates
 from inarow.proofs.claims import Claim
 from inarow.rules import without
+from inarow.solvers import gates
 
 FEW = Rule("few", "The first player has one mark at most.", count(FIRST) <= 1)
 
@@ -71,7 +71,7 @@ with ThreadPoolExecutor(4) as pool:
 def test_ctrl_c_stops_z3():
     script = """
 import os, signal, threading, z3
-from inarow.interpreters.z3_calls import new_context, solve
+from inarow.solvers.z3_calls import new_context, solve
 signal.signal(signal.SIGINT, signal.default_int_handler)
 solver = z3.Solver(ctx=(context := new_context()))
 holes = [[z3.Bool(f"{p}_{h}", context) for h in range(20)] for p in range(21)]  # no end in sight

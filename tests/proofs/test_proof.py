@@ -24,9 +24,9 @@ from inarow import (
 )
 from inarow.evaluator import sides
 from inarow.expr import FIRST, SECOND, at, count, lines, some
-from inarow.interpreters.compiled import keeps_all
 from inarow.notebook import all_boards
 from inarow.rules import without
+from inarow.speedups.compiled import keeps_all
 from strategies import formulas
 
 

@@ -8,8 +8,8 @@ from constraint import Problem
 
 import forward
 from inarow import Board, Game, check, count_witnesses, replay, sample_witness, witness, witnesses
+from inarow.generating.near_misses import mixed_boards
 from inarow.ordering import model_orders
-from inarow.search.near_misses import mixed_boards
 
 LARGER = [
     Game(4, 4, 3),

@@ -3,8 +3,8 @@
 from ..board import Board, bitboards
 from ..formats.contests import Contest
 from ..game import Game
-from ..interpreters.tabulated import verdict_table
 from ..rules import RULES
+from ..speedups.tabulated import verdict_table
 
 
 def answers(contest: Contest, game: Game, boards: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ the search.
 import numpy as np
 from numpy.typing import NDArray
 
-from ..interpreters.array_lines import Flags
+from ..speedups.array_lines import Flags
 
 _TRIES = 3
 

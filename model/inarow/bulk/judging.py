@@ -12,11 +12,11 @@ from ..evaluator import sides
 from ..expr import FIRST, SECOND, Node, Rule, applies, common, lines
 from ..formats.arrays import Flags, cells_of
 from ..game import OPPONENT, Game, Status
-from ..interpreters.arrays import Arrays, boards_last
-from ..interpreters.compiled import compiler
 from ..referee import outcome_of
 from ..rules import MOVE_ORDER, RULES, has_line
 from ..search.orders import passes_search
+from ..speedups.arrays import Arrays, boards_last
+from ..speedups.compiled import compiler
 from .greedy import has_greedy_order
 
 Codes = NDArray[np.uint8]

@@ -16,8 +16,8 @@ from pathlib import Path
 from ..bulk.contests import answers
 from ..formats.contests import CONTESTS, contest_named
 from ..game import Game
-from ..testing.edges import Case, edge_cases
-from ..testing.exports import WRITERS, random_cases
+from ..generating.edges import Case, edge_cases
+from ..generating.exports import WRITERS, random_cases
 from .arguments import add_game_options, game_of
 from .console import YES, complain
 

@@ -11,8 +11,8 @@ exit codes: 0 counted, 2 bad input
 import json
 from argparse import ArgumentParser, Namespace
 
-from ..bulk.counting import census
-from ..testing.estimating import estimate_positions
+from ..counting.census import census
+from ..generating.estimating import estimate_positions
 from .arguments import add_game_options, add_rules_option, game_of
 from .console import YES, progress_bar
 

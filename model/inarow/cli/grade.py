@@ -17,10 +17,10 @@ from pathlib import Path
 
 from ..board import MOST_CELLS_LISTED
 from ..formats.contests import CONTESTS
-from ..testing.findings import fields_of, verdict_of
-from ..testing.grading import grade
-from ..testing.leetcode import PROBLEMS
-from ..testing.subprocesses import TIME_LIMIT
+from ..grading.findings import fields_of, verdict_of
+from ..grading.leetcode import PROBLEMS
+from ..grading.programs import grade
+from ..grading.subprocesses import TIME_LIMIT
 from .arguments import add_game_options, game_of
 from .console import NO, YES, complain, progress_bar
 from .marksheet import print_sheet

@@ -10,8 +10,8 @@ from contextlib import closing
 from ..display.words import listed, printable
 from ..formats.source import files_in, suffix
 from ..game import TIC_TAC_TOE
-from ..testing.findings import fields_of, verdict_of
-from ..testing.marking import Mark, kind_names, marks
+from ..grading.findings import fields_of, verdict_of
+from ..grading.marking import Mark, kind_names, marks
 from .arguments import game_of
 from .console import NO, YES, complain, progress_bar
 

@@ -27,7 +27,7 @@ def run(args: Namespace) -> int:
         raise ValueError("--smtlib and --json are two formats; choose one")
     if args.smtlib:
         try:
-            from ..interpreters.smtlib import smtlib
+            from ..solvers.smtlib import smtlib
         except ImportError:
             raise ImportError("--smtlib needs Z3: pip install 'inarow[z3]'") from None
         print(*smtlib(args.rules, game), sep="\n")

@@ -1,62 +1,75 @@
-"""Writes a rule tree out, as plain text or as LaTeX."""
+"""Writes a rule tree out: as plain text, as LaTeX, or as the Python that builds it."""
 
 from collections import Counter
 from functools import reduce
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 
 class Tree(Protocol):
+    """A primitive and its arguments, which are trees or whole numbers."""
+
     @property
     def op(self) -> str: ...
     @property
     def args(self) -> tuple[Any, ...]: ...
 
 
-_MOST_REPEATED = 30  # nodes in a part that is written out each time; a larger one gets a name
+class _Notation(NamedTuple):
+    """How tightly a primitive binds, and its template in each language."""
 
-# primitive: (how tightly it binds, plain text, LaTeX)
-_ATOM = 9
-_NOTATION = {
-    "implies": (1, "{} implies {}", r"{} \Rightarrow {}"),
-    "or": (1, "{} or {}", r"{} \lor {}"),
-    "and": (1, "{} and {}", r"{} \land {}"),
-    "not": (3, "not {}", r"\lnot\, {}"),
-    "at_most": (2, "{} <= {}", r"{} \le {}"),
-    "less": (2, "{} < {}", "{} < {}"),
-    "equal": (2, "{} = {}", "{} = {}"),
-    "plus": (4, "{} + {}", "{} + {}"),
-    "minus": (4, "{} - {}", "{} - {}"),
-    "union": (4, "{} | {}", r"{} \cup {}"),
-    "intersection": (4, "{} & {}", r"{} \cap {}"),
-    "difference": (4, "{} - {}", r"{} \setminus {}"),
-    "some": (2, "some({})", r"{} \ne \emptyset"),
-    "some_line": (2, "some({})", r"{} \ne \emptyset"),
-    "count": (_ATOM, "count({})", r"\lvert {} \rvert"),
-    "count_lines": (_ATOM, "count({})", r"\lvert {} \rvert"),
-    "lines": (_ATOM, "lines({})", r"\mathrm{{lines}}({})"),
-    "common": (_ATOM, "common({})", r"\bigcap {}"),
-    "supported": (_ATOM, "supported({})", r"\mathrm{{supported}}({})"),
-    "at": (_ATOM, "at({}, {})", r"\{{({}, {})\}}"),
-    "constant": (_ATOM, "{}", "{}"),
-    "first": (_ATOM, "first", r"\mathrm{{first}}"),
-    "second": (_ATOM, "second", r"\mathrm{{second}}"),
-    "board": (_ATOM, "board", r"\mathrm{{board}}"),
-    "gravity": (_ATOM, "gravity", r"\mathrm{{gravity}}"),
+    binding: int
+    plain: str
+    latex: str
+    python: str
+
+
+_ATOM = 9  # the binding of what never needs brackets
+_NOTATIONS = {
+    "implies": _Notation(1, "{} implies {}", r"{} \Rightarrow {}", "{}.implies({})"),
+    "or": _Notation(1, "{} or {}", r"{} \lor {}", "{} | {}"),
+    "and": _Notation(1, "{} and {}", r"{} \land {}", "{} & {}"),
+    "not": _Notation(3, "not {}", r"\lnot\, {}", "~{}"),
+    "at_most": _Notation(2, "{} <= {}", r"{} \le {}", "{} <= {}"),
+    "less": _Notation(2, "{} < {}", "{} < {}", "{} < {}"),
+    "equal": _Notation(2, "{} = {}", "{} = {}", "{} == {}"),
+    "plus": _Notation(4, "{} + {}", "{} + {}", "{} + {}"),
+    "minus": _Notation(4, "{} - {}", "{} - {}", "{} - {}"),
+    "union": _Notation(4, "{} | {}", r"{} \cup {}", "{} | {}"),
+    "intersection": _Notation(4, "{} & {}", r"{} \cap {}", "{} & {}"),
+    "difference": _Notation(4, "{} - {}", r"{} \setminus {}", "{} - {}"),
+    "some": _Notation(2, "some({})", r"{} \ne \emptyset", "some({})"),
+    "some_line": _Notation(2, "some({})", r"{} \ne \emptyset", "some({})"),
+    "count": _Notation(_ATOM, "count({})", r"\lvert {} \rvert", "count({})"),
+    "count_lines": _Notation(_ATOM, "count({})", r"\lvert {} \rvert", "count({})"),
+    "lines": _Notation(_ATOM, "lines({})", r"\mathrm{{lines}}({})", "lines({})"),
+    "common": _Notation(_ATOM, "common({})", r"\bigcap {}", "common({})"),
+    "supported": _Notation(_ATOM, "supported({})", r"\mathrm{{supported}}({})", "supported({})"),
+    "at": _Notation(_ATOM, "at({}, {})", r"\{{({}, {})\}}", "at({}, {})"),
+    "constant": _Notation(_ATOM, "{}", "{}", "{}"),
+    "first": _Notation(_ATOM, "first", r"\mathrm{{first}}", "FIRST"),
+    "second": _Notation(_ATOM, "second", r"\mathrm{{second}}", "SECOND"),
+    "board": _Notation(_ATOM, "board", r"\mathrm{{board}}", "BOARD"),
+    "gravity": _Notation(_ATOM, "gravity", r"\mathrm{{gravity}}", "GRAVITY"),
 }
+
+_MOST_REPEATED = 30  # nodes in a part that is written out each time; a larger one gets a name
 
 
 def plain(node: Tree) -> str:
     """The tree on one line of text."""
     writer = _Writer(node, typeset=False)
     text = writer.write(node)
-    return f"{text}, where {'; '.join(writer.definitions)}" if writer.definitions else text
+    if not writer.definitions:
+        return text
+    return f"{text}, where {'; '.join(writer.definitions)}"
 
 
 def latex(node: Tree) -> str:
     """The tree as display mathematics, with the clauses of a conjunction on a line each."""
     writer = _Writer(node, typeset=True)
     if node.op == "and":
-        text = r" \\ \land\; & ".join(writer.write(part, inside=1) for part in node.args)
+        clauses = [writer.write(part, inside=_NOTATIONS["and"].binding) for part in node.args]
+        text = r" \\ \land\; & ".join(clauses)
     else:
         text = writer.write(node)
     if node.op != "and" and not writer.definitions:
@@ -65,40 +78,82 @@ def latex(node: Tree) -> str:
     return rf"$\displaystyle \begin{{aligned}} & {text} \end{{aligned}}$"
 
 
+def python(node: Tree, longest: int) -> str | None:
+    """Code in the names of `inarow.expr` that builds the tree, unless it is over `longest`."""
+    arguments = []
+    for arg in node.args:
+        code = str(arg) if isinstance(arg, int) else python(arg, longest)
+        if code is None:
+            return None
+        needs_brackets = not (isinstance(arg, int) or is_atom(arg) or is_atom(node))
+        arguments.append(f"({code})" if needs_brackets else code)
+    code = _filled(_NOTATIONS[node.op].python, arguments)
+    return code if len(code) <= longest else None
+
+
+def is_atom(node: Tree) -> bool:
+    """Whether Python writes the tree as a name, a number or a call, and so with no brackets."""
+    return node.op in ("some", "some_line") or _NOTATIONS[node.op].binding == _ATOM
+
+
+def _filled(template: str, arguments: list[str]) -> str:
+    """The template with its arguments in place. A chain repeats the template of a pair."""
+    if len(arguments) > 2:
+        return reduce(template.format, arguments)
+    return template.format(*arguments)
+
+
+class _Written(NamedTuple):
+    text: str
+    binding: int
+    nodes: int
+
+
 class _Writer:
     """Names each large part that recurs, so that the text grows with the distinct nodes."""
 
     def __init__(self, root: Tree, typeset: bool) -> None:
-        self._typeset, self._uses, self.definitions = typeset, Counter[Tree](), list[str]()
-        self._written: dict[Tree, tuple[str, int, int]] = {}  # the text, its binding and its nodes
+        self.definitions: list[str] = []
+        self._typeset = typeset
+        self._written: dict[Tree, _Written] = {}
+        self._uses = Counter[Tree]()
         self._count_uses(root)
 
     def write(self, node: Tree | int, inside: int = 0) -> str:
+        """The node's text, in brackets if it stands `inside` something that binds as tightly."""
         if isinstance(node, int):
             return str(node)
         if node not in self._written:
             self._written[node] = self._write_once(node)
-        text, binding, _ = self._written[node]
-        return f"({text})" if binding <= inside else text
+        written = self._written[node]
+        return f"({written.text})" if written.binding <= inside else written.text
 
-    def _write_once(self, node: Tree) -> tuple[str, int, int]:
-        binding, text, mathematics = _NOTATION[node.op]
-        template = mathematics if self._typeset else text
-        if template.endswith(")"):
-            binding = _ATOM
-        # An atom brings its own brackets, so its arguments need none.
-        args = [self.write(arg, 0 if binding == _ATOM else binding) for arg in node.args]
-        written = reduce(template.format, args) if len(args) > 2 else template.format(*args)
-        size = 1 + sum(self._written[arg][2] for arg in node.args if not isinstance(arg, int))
-        if self._uses[node] < 2 or size <= _MOST_REPEATED:
-            return written, binding, size
+    def _write_once(self, node: Tree) -> _Written:
+        notation = _NOTATIONS[node.op]
+        template = notation.latex if self._typeset else notation.plain
+        binding = _ATOM if template.endswith(")") else notation.binding
+        inside = 0 if binding == _ATOM else binding  # an atom brings its own brackets
+        text = _filled(template, [self.write(arg, inside) for arg in node.args])
+        nodes = 1 + sum(self._written[arg].nodes for arg in node.args if not isinstance(arg, int))
+        if self._uses[node] > 1 and nodes > _MOST_REPEATED:
+            return _Written(self._define(text), _ATOM, 1)
+        return _Written(text, binding, nodes)
+
+    def _define(self, text: str) -> str:
+        """Give the text a new name, and return that."""
         number = len(self.definitions) + 1
-        name, defined = (f"p_{{{number}}}", r"\equiv") if self._typeset else (f"p{number}", "is")
-        self.definitions.append(f"{name} {defined} {written}")
-        return name, _ATOM, 1
+        if self._typeset:
+            name = f"p_{{{number}}}"
+            self.definitions.append(rf"{name} \equiv {text}")
+        else:
+            name = f"p{number}"
+            self.definitions.append(f"{name} is {text}")
+        return name
 
     def _count_uses(self, node: Tree | int) -> None:
-        if not isinstance(node, int):
-            self._uses[node] += 1
-            for arg in node.args if self._uses[node] == 1 else ():
+        if isinstance(node, int):
+            return
+        self._uses[node] += 1
+        if self._uses[node] == 1:
+            for arg in node.args:
                 self._count_uses(arg)

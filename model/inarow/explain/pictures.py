@@ -7,6 +7,7 @@ from ..display.scene import Scene, Window
 from ..display.words import is_straight
 from ..game import Game
 from ..geometry import cells_on, complete_lines, geometry_of, lines_of
+from ..geometry.base import Line
 from ..geometry.grid import Grid
 from .violations import Violation
 
@@ -18,26 +19,31 @@ def scene(
     framed: Sequence[Cell] = (),
     order: Sequence[int] = (),
 ) -> Scene:
-    """The board with its lines marked, some cells framed, and the moves numbered."""
-    line = next(complete_lines(board, game), None)
-    focus = framed[0] if framed else divmod(line[0], board.cols) if line else None
-    window = Window(list(board), focus)
-    numbers = {divmod(index, board.cols): ply for ply, index in enumerate(order, 1)}
-    runs, shaded = list[Sequence[Cell]](), set[Cell]()
-    if isinstance(geometry := geometry_of(game), Grid):
-        runs += _runs(board, geometry, window)
+    """The board with its lines marked, some cells framed, and the moves of `order` numbered."""
+    window = Window(list(board), _focus(board, game, framed))
+    geometry = geometry_of(game)
+    runs: list[list[Cell]] = []
+    shaded: set[Cell] = set()
+    if isinstance(geometry, Grid):
+        runs += _visible_runs(board, geometry, window)
     else:
         for line in complete_lines(board, game):
-            cells = [
-                (r, c) for r, c in cells_on(line, game) if r in window.rows and c in window.cols
-            ]
-            layers = {index * game.layers // game.area for index in line}
-            if cells and is_straight(line, game.cols) and len(layers) == 1:
-                runs.append(cells)
+            visible = list(filter(window.shows, cells_on(line, game)))
+            if visible and _can_be_struck_through(line, game):
+                runs.append(visible)
             else:
-                shaded.update(cells)
-    title = "; ".join(captions)
-    return Scene(window, runs, framed, numbers, game.gravity, title, captions, shaded, game.layers)
+                shaded.update(visible)
+    return Scene(
+        window,
+        runs=runs,
+        framed=framed,
+        numbers={divmod(index, board.cols): ply for ply, index in enumerate(order, 1)},
+        gravity=game.gravity,
+        title="; ".join(captions),
+        captions=captions,
+        shaded=shaded,
+        layers=game.layers,
+    )
 
 
 def verdict_scenes(
@@ -50,24 +56,56 @@ def verdict_scenes(
     """The board and the reasons; and beside it the position at which play gets stuck, if any."""
     blamed = [cell for violation in violations for cell in violation.cells]
     scenes = [scene(board, game, [headline, *map(str, violations)], blamed, order or ())]
-    stuck = (violation.stuck for violation in violations if violation.stuck)
-    return scenes + [scene(each, game, ["as far as play can get"], blamed) for each in stuck]
+    for violation in violations:
+        if violation.stuck is not None:
+            scenes.append(scene(violation.stuck, game, ["as far as play can get"], blamed))
+    return scenes
 
 
-def _runs(board: Board, grid: Grid, window: Window) -> Iterator[list[Cell]]:
+def _focus(board: Board, game: Game, framed: Sequence[Cell]) -> Cell | None:
+    """The cell that must show, if the board is too large to draw whole."""
+    if framed:
+        return framed[0]
+    line = next(complete_lines(board, game), None)
+    return None if line is None else divmod(line[0], board.cols)
+
+
+def _can_be_struck_through(line: Line, game: Game) -> bool:
+    """Whether the line is straight, and stays within one layer."""
+    cells_per_layer = game.area // game.layers
+    layers = {index // cells_per_layer for index in line}
+    return len(layers) == 1 and is_straight(line, game.cols)
+
+
+def _visible_runs(board: Board, grid: Grid, window: Window) -> Iterator[list[Cell]]:
     """The visible cells of each run that holds a line, from one end to the other."""
-    left, mask = window.cols.start, (1 << len(window.cols)) - 1
     for player in "XO":
         covers = grid.covered_by_direction(lines_of(board, grid.game, player))
-        for (down, across), cover in zip(grid.directions, covers, strict=True):
-            cells = {
-                (row, left + offset)
-                for row in window.rows
-                for offset in indices(cover >> row * board.cols + left & mask)
-            }
-            while cells:
-                run = [min(cells)]
-                while (after := (run[-1][0] + down, run[-1][1] + across)) in cells:
-                    run.append(after)
-                cells.difference_update(run)
-                yield run
+        for direction, covered in zip(grid.directions, covers, strict=True):
+            yield from _runs_among(_visible_cells(covered, board.cols, window), direction)
+
+
+def _visible_cells(cells: int, cols: int, window: Window) -> set[Cell]:
+    """The cells of a bitboard that are in the window. The rest, maybe millions, are not visited."""
+    left = window.cols.start
+    window_row = (1 << len(window.cols)) - 1
+    visible = set()
+    for row in window.rows:
+        in_this_row = (cells >> (row * cols + left)) & window_row
+        visible.update((row, left + offset) for offset in indices(in_this_row))
+    return visible
+
+
+def _runs_among(cells: set[Cell], direction: Cell) -> Iterator[list[Cell]]:
+    """The cells, grouped into unbroken runs in one direction."""
+    down, across = direction
+    remaining = set(cells)
+    while remaining:
+        row, col = min(remaining)
+        run = []
+        while (row, col) in remaining:
+            run.append((row, col))
+            row += down
+            col += across
+        remaining.difference_update(run)
+        yield run

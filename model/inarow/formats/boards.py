@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, Literal, get_args
 
 from ..board import Board
 from ..display.words import counted
@@ -17,7 +17,8 @@ from .grids import Grids
 from .printed import bare, is_printed, parse
 from .source import MAX_TEXT
 
-ORDERS = ("rows", "rows-up", "columns", "columns-up")
+CellOrder = Literal["rows", "rows-up", "columns", "columns-up"]
+ORDERS = get_args(CellOrder)
 
 
 def read_board(

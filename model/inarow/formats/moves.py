@@ -16,6 +16,8 @@ from .source import SGF_START
 ONE_LINE = ("pairs", "cells0", "cells1", "columns0", "columns1", "letters")
 NOTATIONS = (*ONE_LINE, "psq", "sgf")
 
+MovesLike = str | Iterable[object]
+
 _ASK = "needs a notation (in Python, notation=); say which, such as --notation"
 
 

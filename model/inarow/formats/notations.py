@@ -1,8 +1,9 @@
 """The one-line notations for moves. Each reads and writes them, and names one in a message."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from string import ascii_lowercase
+from typing import Literal, NamedTuple
 
 from ..board import Cell
 from ..errors import quote
@@ -11,7 +12,18 @@ from ..game import Game
 Move = Cell | int
 """A cell, or with gravity a column from 0."""
 
+NotationName = Literal["pairs", "cells0", "cells1", "columns0", "columns1", "letters", "psq", "sgf"]
+
 _SEPARATOR = re.compile(r"[,;]\s*|\s+(?:[,;]\s*)?|(?<=\d)-(?=\d)")
+
+
+class Moves(NamedTuple):
+    """A game as it was written down."""
+
+    game: Game
+    moves: Iterable[Move]  # lazily, so that the first fault is the one reported
+    name: Callable[[Move], str]  # writes a move for a message
+    result: str | None = None  # a record's own: X, O, A, B, draw, or what it says that is none
 
 
 class Notation:

@@ -1,15 +1,15 @@
 """Gomoku's game records, psq and SGF. Each gives its own board size."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_letters
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..board import Cell
 from ..errors import IllegalMoveError, MalformedMovesError, quote
 from ..game import GOMOKU, MAX_SIDE, Game, player_at
-from .notations import Move
+from .notations import Move, Moves
 
 MAX_RECORD = 1_000_000  # characters
 
@@ -19,15 +19,6 @@ _FREESTYLE = re.compile(r"(?i)free[ -]?style.*|gomoku|0|")
 _EXACT = re.compile(r"(?i)(gomoku[ -]?)?(standard|exact(ly)?[ _-]?(five|5))([ -]?gomoku)?[\d_ ]*|1")
 _GO_SCORING = re.compile(r"(?i)japanese|chinese|korean|aga|nz|goe|ing|tromp.taylor")
 _SGF_RESULTS = {r"B(\+.*)?": "X", r"W(\+.*)?": "O", "0|DRAW|JIGO": "draw", r"\?|VOID|": ""}
-
-
-class Moves(NamedTuple):
-    """A game as it was written down."""
-
-    game: Game
-    moves: Iterable[Move]  # lazily, so that the first fault is the one reported
-    name: Callable[[Move], str]  # writes a move for a message
-    result: str | None = None  # a record's own: X, O, A, B, draw, or what it says that is none
 
 
 def read_psq(text: str, game: Game) -> Moves:

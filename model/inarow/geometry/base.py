@@ -6,6 +6,7 @@ A set of cells is a bitboard: one integer, with bit `row * cols + col` for each.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ..game import Game
 
@@ -15,7 +16,19 @@ Line = Sequence[int]
 LineSet = tuple[int, ...]
 """Some integers, with a bit for each line."""
 
-_MOST_COUNTED = 2_000  # cells, and lines
+# Past this many cells or lines, adding to every line's counter is slower than looking at the board.
+_MOST_COUNTED = 2_000
+
+
+class LineCounters(NamedTuple):
+    """A counter for each line, packed in one integer, so that a move is a single addition.
+
+    Each counter starts just so far below a power of two that it gets there when its line is full.
+    """
+
+    start: int
+    steps: Sequence[int]  # what a mark in each cell adds
+    full: int  # the bits that full lines set
 
 
 def count_lines(lines: LineSet) -> int:
@@ -36,15 +49,18 @@ class Geometry(ABC):
     def at(self, row: int, col: int) -> int:
         """That cell, if the board has it."""
         game = self.game
-        return 1 << row * game.cols + col if row < game.rows and col < game.cols else 0
+        if row >= game.rows or col >= game.cols:
+            return 0
+        return 1 << (row * game.cols + col)
 
     def supported(self, cells: int) -> int:
         """The floor, and each cell directly above one of `cells`."""
-        return self.floor | cells >> self.game.cols
+        return self.floor | (cells >> self.game.cols)
 
     def open_cells(self, taken: int) -> int:
         """The cells in which the next mark may land."""
-        return (self.supported(taken) if self.game.gravity else self.everywhere) & ~taken
+        within_reach = self.supported(taken) if self.game.gravity else self.everywhere
+        return within_reach & ~taken
 
     @cached_property
     def places(self) -> LineSet:
@@ -52,22 +68,23 @@ class Geometry(ABC):
         return self.filled(self.everywhere)
 
     @cached_property
-    def counters(self) -> tuple[int, Sequence[int], int]:
-        """A counter for each line, packed in one integer, so that a move is one addition.
-
-        Gives their start, what a mark in each cell adds, and the bits that a full line sets. Where
-        lines are too many for that to pay, they are always set, and `completes_a_line` must tell.
-        """
-        lines = self.places if self.game.area <= _MOST_COUNTED else None
-        if lines is None or count_lines(lines) > _MOST_COUNTED:
-            return 1, bytes(self.game.area), 1
-        start, steps, full, place = 0, [0] * self.game.area, 0, 1
-        for line in self.each(lines):
-            top = place << len(line).bit_length()
+    def counters(self) -> LineCounters:
+        """A quick way to rule out a line during play. `completes_a_line` has the last word."""
+        area = self.game.area
+        if area > _MOST_COUNTED or count_lines(self.places) > _MOST_COUNTED:
+            return LineCounters(start=1, steps=bytes(area), full=1)  # which rules nothing out
+        start = 0
+        steps = [0] * area
+        full = 0
+        unit = 1  # the lowest bit of the next line's counter
+        for line in self.each(self.places):
+            top_bit = unit << len(line).bit_length()
+            start += top_bit - len(line) * unit
+            full |= top_bit
             for index in line:
-                steps[index] += place
-            start, full, place = start + top - len(line) * place, full | top, 2 * top
-        return start, steps, full
+                steps[index] += unit
+            unit = 2 * top_bit
+        return LineCounters(start, steps, full)
 
     @abstractmethod
     def filled(self, cells: int) -> LineSet:

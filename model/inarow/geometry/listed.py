@@ -8,7 +8,7 @@ from functools import reduce
 from itertools import product
 from operator import and_, or_
 
-from ..board import indices
+from ..board import bitboard_of, indices
 from ..game import Game
 from .base import Geometry, Line, LineSet
 
@@ -18,9 +18,12 @@ class ListedLines(Geometry):
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        given = (tuple(row * game.cols + col for row, col in line) for line in game.lines or ())
-        self._lines = sorted(set(_straight_lines(game) if game.lines is None else given))
-        self._masks = [sum(1 << index for index in line) for line in self._lines]
+        if game.lines is None:
+            lines = set(_straight_lines(game))
+        else:
+            lines = {tuple(row * game.cols + col for row, col in line) for line in game.lines}
+        self._lines = sorted(lines)
+        self._masks = [bitboard_of(line) for line in self._lines]
         self._through: list[list[Line]] = [[] for _ in range(game.area)]
         for line in self._lines:
             for index in line:
@@ -28,34 +31,48 @@ class ListedLines(Geometry):
         self.shortest = min(map(len, self._lines), default=game.k)
 
     def filled(self, cells: int) -> LineSet:
-        return (sum([1 << n for n, mask in enumerate(self._masks) if cells & mask == mask]),)
+        bits = [1 << number for number, mask in enumerate(self._masks) if (cells & mask) == mask]
+        return (sum(bits),)
 
     def common(self, lines: LineSet) -> int:
-        return reduce(and_, map(self._masks.__getitem__, indices(lines[0])), self.everywhere)
+        return reduce(and_, self._masks_of(lines), self.everywhere)
 
     def covered(self, lines: LineSet) -> int:
-        return reduce(or_, map(self._masks.__getitem__, indices(lines[0])), 0)
+        return reduce(or_, self._masks_of(lines), 0)
 
     def each(self, lines: LineSet) -> Iterator[Line]:
-        return map(self._lines.__getitem__, indices(lines[0]))
+        return (self._lines[number] for number in indices(lines[0]))
 
     def completes_a_line(self, cells: bytearray, index: int) -> bool:
-        return any(all(cells[i] == cells[index] for i in line) for line in self._through[index])
+        mark = cells[index]
+        return any(all(cells[other] == mark for other in line) for line in self._through[index])
+
+    def _masks_of(self, lines: LineSet) -> Iterator[int]:
+        return (self._masks[number] for number in indices(lines[0]))
 
 
 def _straight_lines(game: Game) -> Iterator[tuple[int, ...]]:
     """Each k distinct cells that equal steps pass through, by layer, row and column."""
-    sides = _, height, width = game.layers, game.rows // game.layers, game.cols
-    ways = product(*((-1, 0, 1) if side > 1 else (0,) for side in sides))
-    for way in [way for way in ways if way > (0, 0, 0)] or [(0, 0, 1)]:
-        walks = [_walks(side, step, game) for side, step in zip(sides, way, strict=True)]
-        for axes in product(*walks):
-            cells = {(z * height + y) * width + x for z, y, x in zip(*axes, strict=True)}
-            if len(cells) == game.k:
+    height = game.rows // game.layers
+    sides = game.layers, height, game.cols
+    for direction in _directions(sides):
+        walks = [_walks(side, step, game) for side, step in zip(sides, direction, strict=True)]
+        for layers, rows, cols in product(*walks):
+            points = zip(layers, rows, cols, strict=True)
+            cells = {(layer * height + row) * game.cols + col for layer, row, col in points}
+            if len(cells) == game.k:  # a wrapped walk may come back to a cell
                 yield tuple(sorted(cells))
+
+
+def _directions(sides: tuple[int, int, int]) -> list[tuple[int, ...]]:
+    """The steps through a solid with these sides, but only one of each opposite pair."""
+    steps = product(*((-1, 0, 1) if side > 1 else (0,) for side in sides))
+    forwards = [step for step in steps if step > (0, 0, 0)]
+    return forwards or [(0, 0, 1)]  # a board of one cell has a line if k is 1
 
 
 def _walks(side: int, step: int, game: Game) -> list[list[int]]:
     """The ways to take k places in turn along one axis."""
-    starts = (s for s in range(side) if game.wrap or 0 <= s + step * (game.k - 1) < side)
-    return [[(start + step * i) % side for i in range(game.k)] for start in starts]
+    reach = step * (game.k - 1)
+    starts = [start for start in range(side) if game.wrap or 0 <= start + reach < side]
+    return [[(start + step * taken) % side for taken in range(game.k)] for start in starts]

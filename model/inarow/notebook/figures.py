@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..board import MOST_CELLS_LISTED, Board, fillings
+from ..board import MOST_CELLS_LISTED, Board, every_board
 from ..display.scene import Scene, Window
 from ..display.svg import html
 from ..display.words import counted
@@ -12,11 +12,11 @@ from ..evaluator import sides
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
 from ..game import TIC_TAC_TOE, Game, check_game, player_at
-from ..interpreters.compiled import keeps_all
 from ..play import play
 from ..referee import replay
 from ..report import Report, pictures
 from ..rules import RULES
+from ..speedups.compiled import keeps_all
 from ..validator import check
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:
     check_game(game)
     if game.area > MOST_CELLS_LISTED:
         raise ValueError(f"listing every board is limited to {MOST_CELLS_LISTED} cells; try census")
-    return (Board(game.rows, game.cols, cells) for cells in fillings(game.area))
+    return every_board(game.rows, game.cols)
 
 
 def gallery(

@@ -1,19 +1,19 @@
 """What a theorem claims, put as what a counterexample would be."""
 
 from dataclasses import dataclass
-from functools import reduce
-from operator import and_
 
-from ..board import Board
+from ..board import MOST_CELLS_LISTED, Board
 from ..evaluator import evaluator
-from ..expr import BOARD, FIRST, Cells, Formula, Rule, count, supported
+from ..expr import BOARD, Cells, Formula, Rule, all_of, supported
 from ..game import WORK_LIMIT, Game
 from ..geometry import cells_on
 from ..play import play
 from ..rules import RULES, marks
 from ..search.orders import Orders
 
-SOUND, COMPLETE, REDUNDANT = "sound", "complete", "redundant"
+SOUND = "sound"
+COMPLETE = "complete"
+REDUNDANT = "redundant"
 
 
 class Unconfirmed(Exception):
@@ -23,8 +23,9 @@ class Unconfirmed(Exception):
         super().__init__(f"the solver offered {board!r}, which could not be confirmed")
 
 
-def all_of(rules: tuple[Rule, ...]) -> Formula:
-    return reduce(and_, [rule.formula for rule in rules] or [count(FIRST) >= 0])
+def keeping(rules: tuple[Rule, ...]) -> Formula:
+    """The formula that says that a board keeps every one of the rules."""
+    return all_of(rule.formula for rule in rules)
 
 
 def landings(game: Game) -> Cells:
@@ -59,37 +60,57 @@ class Claim:
         }[self.kind]
 
     def suspects(self, game: Game) -> Formula:
-        """True of every counterexample, given that the standard rules are right."""
+        """A formula that is true of every counterexample, if the standard rules are right."""
         if self.kind == SOUND:
-            return all_of(RULES) & ~all_of(self.rules)
-        if self.kind == COMPLETE:
-            return all_of(self.rules) & ~all_of(RULES) if game.rules_suffice else all_of(self.rules)
-        return all_of(self.rules) & ~all_of(self.goal)
+            return keeping(RULES) & ~keeping(self.rules)
+        if self.kind == REDUNDANT:
+            return keeping(self.rules) & ~keeping(self.goal)
+        if game.rules_suffice:
+            return keeping(self.rules) & ~keeping(RULES)
+        return keeping(self.rules)
 
     def is_refuted_by(self, board: Board, game: Game) -> bool:
         """Whether the evaluator and the search confirm a counterexample."""
-        kept, orders = not broken(self.rules, board, game), Orders(board, game, WORK_LIMIT)
+        keeps_rules = not broken(self.rules, board, game)
         if self.kind == REDUNDANT:
-            return kept and bool(broken(self.goal, board, game))
-        return kept == (self.kind == COMPLETE) != orders.exist() == orders.reach()
+            breaks_goal = len(broken(self.goal, board, game)) > 0
+            return keeps_rules and breaks_goal
+        if self.kind == SOUND:
+            return not keeps_rules and _searches_agree(board, game, reachable=True)
+        return keeps_rules and _searches_agree(board, game, reachable=False)
 
     def is_upheld_by(self, board: Board, game: Game) -> bool:
         """Whether a solver could rightly offer this board, though it is no counterexample.
 
         That can be only where the rules do not suffice, as a solver cannot search for an order.
         """
-        kept, orders = not broken(self.rules, board, game), Orders(board, game, WORK_LIMIT)
-        if game.rules_suffice or self.kind == REDUNDANT or kept != (self.kind == COMPLETE):
+        if game.rules_suffice or self.kind == REDUNDANT:
             return False
+        keeps_rules = not broken(self.rules, board, game)
         if self.kind == SOUND:
-            return not (orders.exist() or orders.reach())
-        return play(cells_on(orders.one() or (), game), game).board == board
+            return not keeps_rules and _searches_agree(board, game, reachable=False)
+        return keeps_rules and _play_reaches(board, game)
 
-    def refutation(self, board: Board, game: Game) -> str:
-        """What a counterexample shows."""
+    def refutation(self, board: Board, game: Game, name_starter: bool) -> str:
+        """What a counterexample shows. With `name_starter`, it says who is taken to start."""
+        starter = f" with {game.first} first" if name_starter else ""
         if self.kind == SOUND:
-            names = (rule.name for rule in broken(self.rules, board, game))
-            return f"false: this board is reachable, but breaks {' and '.join(names)}"
+            names = " and ".join(rule.name for rule in broken(self.rules, board, game))
+            return f"false: this board is reachable{starter}, but breaks {names}"
         if self.kind == COMPLETE:
-            return "false: this board keeps the rules, but no game reaches it"
-        return "false, so it is needed: only it rejects this board"
+            return f"false: this board keeps the rules, but no game{starter} reaches it"
+        return f"needed: only it rejects this board{starter}"
+
+
+def _searches_agree(board: Board, game: Game, reachable: bool) -> bool:
+    """Whether the shortcuts, and on a small board python-constraint too, give this answer."""
+    orders = Orders(board, game, WORK_LIMIT)
+    if orders.exist_by_shortcut() != reachable:
+        return False
+    return game.area > MOST_CELLS_LISTED or orders.exist_by_model() == reachable
+
+
+def _play_reaches(board: Board, game: Game) -> bool:
+    """Whether the search finds moves which, played forwards, make this board."""
+    order = Orders(board, game, WORK_LIMIT).one()
+    return order is not None and play(cells_on(order, game), game).board == board

@@ -2,47 +2,55 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
-from itertools import chain, combinations, islice, product
+from itertools import combinations, islice, product
 from random import Random
 from time import monotonic
 
 import numpy as np
 
-from ..board import MOST_CELLS_LISTED, Board
-from ..bulk.counting import census
+from ..board import MOST_CELLS_LISTED, Board, Cell
+from ..counting.census import census
 from ..errors import WorkLimitError
 from ..formats.arrays import cells_of, every_filling
 from ..game import Game
-from ..interpreters.arrays import Arrays, boards_last
-from ..search.near_misses import planned_board, plans
+from ..generating.near_misses import planned_board, plans
+from ..speedups.arrays import Arrays, boards_last
 from .claims import COMPLETE, Claim
 
-_SIDES = [(3, 4), (4, 4), (5, 5), (6, 7), (8, 8), (11, 11), (15, 15), (25, 25), (50, 50)]
+# Every grid of up to 9 cells is tried, and then a spread of larger ones.
+_MOST_CELLS_OF_EVERY_GRID = 9
+_LARGER_GRIDS = [(3, 4), (4, 4), (5, 5), (6, 7), (8, 8), (11, 11), (15, 15), (25, 25), (50, 50)]
+_LONGEST_USUAL_K = 5
+
 _ROUNDS = 12  # of near misses, each fuller than the last
-_MOST_MARKS, _MOST_SHRINKING = 2_500, 4_000_000
+_MOST_MARKS = 2_500  # in a near miss, so that a huge board is still quick to make
+# Shrinking stops after a few seconds: at this many cells judged, with a small board as 400.
+_SHRINKING_CELLS = 4_000_000
+_LEAST_CELLS_PER_TRY = 400
 
 
 def grids(like: Game) -> Iterator[Game]:
-    """Games like this one, the smallest first: all of up to 9 cells, and then a spread."""
-    small = sorted((rows * cols, rows, cols) for rows, cols in product(range(1, 10), repeat=2))
-    for rows, cols in [*((r, c) for area, r, c in small if area <= 9), *_SIDES]:
+    """Games like this one, of many sizes and many k, the smallest first."""
+    sides = range(1, _MOST_CELLS_OF_EVERY_GRID + 1)
+    small = [size for size in product(sides, sides) if _area(size) <= _MOST_CELLS_OF_EVERY_GRID]
+    for rows, cols in sorted(small, key=_area) + _LARGER_GRIDS:
         longest = max(rows, cols)
-        for k in sorted(
-            {*range(2, min(longest, 5) + 1), longest, longest + 1, 1}, key=lambda k: k == 1
-        ):
+        usual = range(2, min(longest, _LONGEST_USUAL_K) + 1)
+        lengths = sorted({*usual, longest, longest + 1} - {1})
+        for k in [*lengths, 1]:  # a game won by its first mark is the least telling example
             yield replace(like, rows=rows, cols=cols, k=k)
 
 
-def find(claim: Claim, game: Game, deadline: float) -> Board | None:
+def counterexample_on(game: Game, claim: Claim, deadline: float) -> Board | None:
     """A confirmed counterexample. In a small game it has the fewest marks that there can be."""
-    listed = game.area <= MOST_CELLS_LISTED
-    for board in _every_suspect(claim, game) if listed else _near_misses(game):
+    is_small = game.area <= MOST_CELLS_LISTED
+    candidates = _every_suspect(claim, game) if is_small else _near_misses(game)
+    for board in candidates:
         if monotonic() > deadline:
             break
         if _refutes(board, claim, game):
-            return board if listed else shrunk(board, claim, game)
+            return board if is_small else shrunk(board, claim, game)
     return None
 
 
@@ -50,44 +58,70 @@ def census_shows(claim: Claim, game: Game) -> bool:
     """Whether play reaches every board that keeps the rules, where no solver could say so."""
     if claim.kind != COMPLETE or game.rules_suffice or game.area > MOST_CELLS_LISTED:
         return False
-    kept = Arrays(game, *map(boards_last, every_filling(game))).keep_all(claim.rules)
-    return int(kept.sum()) == census(game, claim.rules).total_positions
+    first, second = every_filling(game)
+    keeps_rules = Arrays(game, boards_last(first), boards_last(second)).keep_all(claim.rules)
+    return int(keeps_rules.sum()) == census(game, claim.rules).total_positions
 
 
 def shrunk(board: Board, claim: Claim, game: Game) -> Board:
-    """The counterexample, less any mark or pair of marks that it can do without."""
-    budget = _MOST_SHRINKING // max(game.area, 400)
+    """The counterexample, less any mark, or any X and O, that it can do without."""
+    tries_left = _SHRINKING_CELLS // max(game.area, _LEAST_CELLS_PER_TRY)
     while True:
-        found = islice(re.finditer("[XO]", board.cells), budget)
-        marks = [divmod(mark.start(), game.cols) for mark in found]
-        ply = board.ply
-        for a, b in chain(zip(marks, marks, strict=True), combinations(marks, 2)):
-            if board[a] != "." != board[b] and (a == b or board[a] != board[b]):
-                if (budget := budget - 1) < 0:
-                    return board
-                smaller = board.with_mark(a, ".").with_mark(b, ".")
-                board = smaller if _refutes(smaller, claim, game) else board
-        if board.ply == ply:
+        ply_before = board.ply
+        for cells in _removals(board, most_marks=tries_left):
+            marks = [board[cell] for cell in cells]
+            if sorted(marks) not in (["X"], ["O"], ["O", "X"]):  # two alike, or one already gone
+                continue
+            if tries_left == 0:
+                return board
+            tries_left -= 1
+            smaller = board
+            for cell in cells:
+                smaller = smaller.with_mark(cell, ".")
+            if _refutes(smaller, claim, game):
+                board = smaller
+        if board.ply == ply_before:
             return board
 
 
+def _area(size: tuple[int, int]) -> int:
+    rows, cols = size
+    return rows * cols
+
+
+def _removals(board: Board, most_marks: int) -> Iterator[tuple[Cell, ...]]:
+    """Each of the board's first marks alone, and then each pair of them."""
+    found = islice(re.finditer("[XO]", board.cells), most_marks)
+    cells = [divmod(mark.start(), board.cols) for mark in found]
+    yield from combinations(cells, 1)
+    yield from combinations(cells, 2)
+
+
 def _refutes(board: Board, claim: Claim, game: Game) -> bool:
-    with suppress(WorkLimitError):
+    try:
         return claim.is_refuted_by(board, game)
-    return False
+    except WorkLimitError:
+        return False
 
 
 def _every_suspect(claim: Claim, game: Game) -> Iterator[Board]:
+    """Each board of a small game that could be a counterexample, fewest marks first."""
     first, second = every_filling(game)
     arrays = Arrays(game, boards_last(first), boards_last(second))
-    found = np.flatnonzero(arrays.holds(claim.suspects(game)))
-    found = found[(first[found] | second[found]).sum((1, 2)).argsort(kind="stable")]
+    suspects = np.flatnonzero(arrays.holds(claim.suspects(game)))
+    plies = (first[suspects] | second[suspects]).sum((1, 2))
+    suspects = suspects[plies.argsort(kind="stable")]
     xs, os = (first, second) if game.first == "X" else (second, first)
-    return (Board(game.rows, game.cols, cells) for cells in cells_of(xs[found], os[found]))
+    return (Board(game.rows, game.cols, cells) for cells in cells_of(xs[suspects], os[suspects]))
 
 
 def _near_misses(game: Game) -> Iterator[Board]:
-    random, most = Random(0), min(game.area, _MOST_MARKS)
-    for fullness, plan in product(range(_ROUNDS + 1), plans(game)):
-        if abs(plan.lead) < 2 or not plan.owners:
-            yield from filter(None, [planned_board(game, plan, random, most * fullness // _ROUNDS)])
+    """Boards of every kind, from the emptiest to the fullest."""
+    random = Random(0)
+    most_marks = min(game.area, _MOST_MARKS)
+    # A line beside a wrong count shows nothing that the count alone does not.
+    kinds = [plan for plan in plans(game) if abs(plan.lead) < 2 or not plan.owners]
+    for fullness, plan in product(range(_ROUNDS + 1), kinds):
+        board = planned_board(game, plan, random, most_marks * fullness // _ROUNDS)
+        if board is not None:
+            yield board

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from html import escape
+from typing import Literal
 
 from ..board import Board, board_name
 from ..display.words import printable
@@ -11,9 +12,21 @@ from ..validator import check
 
 @dataclass(frozen=True, repr=False)
 class Theorem:
-    """A claim about some rules, and the `method` that settled it. It is true only if proved.
+    """A claim about some rules, and how it came out. It is true only if the claim is proved.
 
-    `game` is the counterexample's; or else the game in question, which is None for every size.
+    Attributes:
+        name: "sound", "complete", or the name of a rule that is claimed to be redundant.
+        claim: The claim, in words.
+        finding: What was found, in words.
+        game: The counterexample's game; or else the game in question, or None for every size.
+        counterexample: A board that shows the claim false, or None.
+        method: What settled the claim, or why nothing did.
+
+    >>> from inarow import prove
+    >>> from inarow.rules import without
+    >>> theorem = prove(Game(1, 2, 2), without("count_relation")).complete
+    >>> theorem.outcome, theorem.counterexample
+    ('false', <Board .O>)
     """
 
     name: str
@@ -23,30 +36,35 @@ class Theorem:
     counterexample: Board | None
     method: str = ""
     undecided: bool = False
+    about_one_rule: bool = False  # if so, the finding says "needed" or "redundant" by itself
 
     @property
-    def outcome(self) -> str:
-        """One of "proved", "false" and "undecided"."""
-        return "undecided" if self.undecided else "false" if self.counterexample else "proved"
+    def outcome(self) -> Literal["proved", "false", "undecided"]:
+        """How the claim came out."""
+        if self.undecided:
+            return "undecided"
+        return "proved" if self.counterexample is None else "false"
 
     @property
     def holds(self) -> bool:
+        """Whether the claim is proved."""
         return self.outcome == "proved"
 
     def __bool__(self) -> bool:
         return self.holds
 
     def __repr__(self) -> str:
-        board = self.counterexample
-        if board is None:
-            return self._statement("")
-        return self._statement(f": {board_name(board)}")
+        if self.counterexample is None:
+            return self._statement(self.finding)
+        return self._statement(f"{self.finding}: {board_name(self.counterexample)}")
 
     def _repr_html_(self) -> str:
-        board, game = self.counterexample, self.game
-        picture = check(board, game)._repr_html_() if board and game else ""
-        return f"<p>{escape(self._statement(''))}</p>{picture}"
+        text = f"<p>{escape(self._statement(self.finding))}</p>"
+        if self.counterexample is None or self.game is None:
+            return text
+        return text + check(self.counterexample, self.game)._repr_html_()
 
-    def _statement(self, board: str) -> str:
+    def _statement(self, finding: str) -> str:
+        subject = self.name if self.about_one_rule else f"{self.name} ({self.claim})"
         method = f" [{self.method}]" if self.method else ""
-        return printable(f"{self.name} ({self.claim}): {self.finding}{board}{method}")
+        return printable(f"{subject}: {finding}{method}")

@@ -1,27 +1,42 @@
 """SymPy's proofs, for one small game. Each shows that no counterexample exists."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from sympy.logic.boolalg import Boolean
 
 from ..board import Board
 from ..expr import FIRST, SECOND, Node, Rule, count, some
-from ..game import OPPONENT, Game, player_at
-from ..interpreters.circuits import Circuit, Position
+from ..game import OPPONENT, Game
 from ..rules import RULES, has_line, marks
+from ..solvers.circuits import Circuit, SymbolicBoard
 from .claims import COMPLETE, SOUND, Claim, Unconfirmed, landings
 
-_moves = count(FIRST) + count(SECOND)  # unlike count(marks), this reuses the rules' counters
+_PLY = count(FIRST) + count(SECOND)  # unlike count(marks), this reuses the rules' counters
+_UNFINISHED = ~has_line(FIRST) & ~has_line(SECOND)
+
+
+class Refutation(NamedTuple):
+    """A board, and the claim that it shows to be false."""
+
+    claim: Claim
+    board: Board
+
+
+class _LastMove(NamedTuple):
+    was_legal: Boolean
+    before: SymbolicBoard
 
 
 class SymPyProver:
-    """Settles any claim about one game."""
+    """Settles any claim about one game, by asking about a board of which nothing is known."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self._circuit = game, Circuit(game)
-        self._board = self._circuit.any_position()
+        self._game = game
+        self._circuit = Circuit(game)
+        self._board = self._circuit.any_board()
 
-    def counterexample(self, claim: Claim, deadline: float) -> tuple[Claim, Board] | None:
+    def counterexample(self, claim: Claim, deadline: float) -> Refutation | None:
         """A board with the fewest marks that refutes the claim, or one that the induction needs."""
         self._circuit.deadline = deadline
         self._circuit.check_time()
@@ -29,79 +44,88 @@ class SymPyProver:
             return self._against_soundness(claim)
         if claim.kind == COMPLETE:
             return self._against_completeness(claim)
-        keeps = [self._keeps(claim.rules, self._board), ~self._keeps(claim.goal, self._board)]
-        return self._refute(keeps, [claim])
+        keeps_rules = self._keeps(claim.rules, self._board)
+        keeps_goal = self._keeps(claim.goal, self._board)
+        return self._smallest_refutation([keeps_rules, ~keeps_goal], [claim])
 
-    def _against_soundness(self, claim: Claim) -> tuple[Claim, Board] | None:
-        """By induction on the moves."""
+    def _against_soundness(self, claim: Claim) -> Refutation | None:
+        """By induction on the moves: is a rule broken at the start, or by a legal move?"""
         # The induction carries the standard rules too. Without them, a step could set out from
         # a board that no game reaches, and fail for rules that are sound but weak.
-        circuit, carried = self._circuit, tuple(dict.fromkeys(claim.rules + RULES))
-        stepped = [
-            circuit.all([legal, self._keeps(carried, before)])
-            for legal, before in self._last_moves()
-        ]
-        return self._refute(
-            [circuit.any([~self._is(some(marks)), *stepped]), ~self._keeps(carried, self._board)],
-            [claim, Claim(SOUND, RULES)],
-        )
-
-    def _against_completeness(self, claim: Claim) -> tuple[Claim, Board] | None:
-        """By induction on the marks."""
-        # In the same way, a step back may land on a reachable board that strict rules reject.
-        # Where the standard rules do not suffice, they cannot help.
         circuit = self._circuit
-        claims = [claim, Claim(COMPLETE, RULES)] if self.game.rules_suffice else [claim]
+        carried = tuple(dict.fromkeys(claim.rules + RULES))
+        steps = [
+            circuit.all([move.was_legal, self._keeps(carried, move.before)])
+            for move in self._last_moves()
+        ]
+        is_empty_or_follows = circuit.any([~self._value(some(marks)), *steps])
+        facts = [is_empty_or_follows, ~self._keeps(carried, self._board)]
+        return self._smallest_refutation(facts, [claim, Claim(SOUND, RULES)])
 
-        def accepted(position: Position) -> Boolean:
-            return circuit.any(self._keeps(each.rules, position) for each in claims)
+    def _against_completeness(self, claim: Claim) -> Refutation | None:
+        """By induction on the marks: does some accepted board follow from no other?"""
+        # A step back may land on a reachable board that strict rules reject, so the standard rules
+        # may accept it instead. Where they do not suffice, they cannot vouch for it.
+        circuit = self._circuit
+        claims = [claim, Claim(COMPLETE, RULES)] if self._game.rules_suffice else [claim]
 
-        stepped = [circuit.all([legal, accepted(before)]) for legal, before in self._last_moves()]
-        return self._refute(
-            [self._is(some(marks)), accepted(self._board), *(~step for step in stepped)], claims
-        )
+        def accepted(board: SymbolicBoard) -> Boolean:
+            return circuit.any(self._keeps(each.rules, board) for each in claims)
 
-    def _last_moves(self) -> Iterator[tuple[Boolean, Position]]:
-        """For each cell: whether playing there last was legal, and the board before."""
-        circuit, game = self._circuit, self.game
-        plies = (ply for ply in range(game.area + 1) if player_at(ply, game.first) == game.first)
-        first_was_last = circuit.any(self._is(_moves.equals(ply)) for ply in plies)
+        steps = [
+            circuit.all([move.was_legal, accepted(move.before)]) for move in self._last_moves()
+        ]
+        facts = [self._value(some(marks)), accepted(self._board), *(~step for step in steps)]
+        return self._smallest_refutation(facts, claims)
+
+    def _last_moves(self) -> Iterator[_LastMove]:
+        """Each player in each cell, as the move that may have come last."""
+        circuit = self._circuit
+        odd_plies = range(1, self._game.area + 1, 2)
+        first_was_last = circuit.any(self._value(ply == _PLY) for ply in odd_plies)
         for player, in_turn in ((FIRST, first_was_last), (SECOND, ~first_was_last)):
-            for cell, played in enumerate(self._is(player)):
+            for cell, has_mark in enumerate(self._value(player)):
                 before = circuit.take_back(self._board, player, cell)
-                could_land = self._is(landings(game), before)[cell]
-                unfinished = self._is(~has_line(FIRST) & ~has_line(SECOND), before)
-                yield circuit.all([in_turn, played, could_land, unfinished]), before
+                could_land = circuit.translate(landings(self._game), before)[cell]
+                unfinished = circuit.translate(_UNFINISHED, before)
+                yield _LastMove(circuit.all([in_turn, has_mark, could_land, unfinished]), before)
 
-    def _refute(self, facts: list[Boolean], claims: list[Claim]) -> tuple[Claim, Board] | None:
-        """A board that makes the facts true, and is confirmed to refute one of the claims."""
-
-        def find(*bounds: Node) -> tuple[Claim, Board] | None:
-            given = [~self._is(some(FIRST & SECOND)), *facts, *map(self._is, bounds)]
-            for board in map(self._decode, self._circuit.models(given)):
-                for claim in claims:
-                    if claim.is_refuted_by(board, self.game):
-                        return claim, board
-                if not any(claim.is_upheld_by(board, self.game) for claim in claims):
-                    raise Unconfirmed(board)
-            return None
-
+    def _smallest_refutation(self, facts: list[Boolean], claims: list[Claim]) -> Refutation | None:
+        """A board with the fewest marks that makes the facts true, and refutes one of the claims."""
+        facts = [~self._value(some(FIRST & SECOND)), *facts]
         # Nearly empty boards go first: left to itself, the solver tries them last.
-        found = find(_moves <= 2) or find()
-        while found and (smaller := find(_moves < found[1].ply)):
-            found = smaller
-        return found
+        found = self._refutation([*facts, self._value(_PLY <= 2)], claims)
+        if found is None:
+            found = self._refutation(facts, claims)
+        smallest = None
+        while found is not None:
+            smallest = found
+            found = self._refutation([*facts, self._value(smallest.board.ply > _PLY)], claims)
+        return smallest
+
+    def _refutation(self, facts: list[Boolean], claims: list[Claim]) -> Refutation | None:
+        """Any board that makes the facts true, and is confirmed to refute one of the claims."""
+        for model in self._circuit.models(facts):
+            board = self._decode(model)
+            for claim in claims:
+                if claim.is_refuted_by(board, self._game):
+                    return Refutation(claim, board)
+            if not any(claim.is_upheld_by(board, self._game) for claim in claims):
+                raise Unconfirmed(board)
+        return None
 
     def _decode(self, model: dict[Boolean, bool]) -> Board:
-        players = self.game.first, OPPONENT[self.game.first]
-        cells = (
-            players[0] if model.get(first) else players[1] if model.get(second) else "."
-            for first, second in zip(self._board.first, self._board.second, strict=True)
-        )
-        return Board(self.game.rows, self.game.cols, "".join(cells))
+        game = self._game
+        cells = ["."] * game.area
+        sides = {game.starter: self._board.first, OPPONENT[game.starter]: self._board.second}
+        for player, symbols in sides.items():
+            for index, symbol in enumerate(symbols):
+                if model.get(symbol):
+                    cells[index] = player
+        return Board(game.rows, game.cols, "".join(cells))
 
-    def _is(self, node: Node, position: Position | None = None) -> Boolean:
-        return self._circuit.translate(node, position or self._board)
+    def _value(self, node: Node) -> Boolean:
+        return self._circuit.translate(node, self._board)
 
-    def _keeps(self, rules: Iterable[Rule], position: Position) -> Boolean:
-        return self._circuit.all(self._is(rule.formula, position) for rule in rules)
+    def _keeps(self, rules: Iterable[Rule], board: SymbolicBoard) -> Boolean:
+        return self._circuit.all(self._circuit.translate(rule.formula, board) for rule in rules)

@@ -9,9 +9,9 @@ from ..explain.clauses import Clauses
 from ..expr import Rule
 from ..game import Game, Status, check_game
 from ..geometry import status_of
-from ..interpreters.compiled import compiled_on, keeps_all
 from ..search.orders import Orders, search_for
 from ..search.work import Work
+from ..speedups.compiled import compiled_on, keeps_all
 from .cheapest import Option, Pick, cheapest_first
 from .choices import Prices, choices, continuations
 
@@ -51,7 +51,9 @@ class Problem:
         self.starters, self.most_marks = list(game.starters), game.area
         if after:
             started = map(game.started_by, game.starters)
-            self.starters = [g.first for g in started if Orders(after, g, work_limit).exist()]
+            self.starters = [
+                g.first for g in started if Orders(after, g, work_limit).exist_by_shortcut()
+            ]
             max_moves = max_moves if status_of(after, game) is Status.PENDING else 0
             prices = [
                 cell if kept == "." else {mark: cell[mark] for mark in cell if mark == kept}

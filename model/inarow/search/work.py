@@ -7,9 +7,11 @@ class Work:
     """Counts the positions visited, and raises `WorkLimitError` past the limit."""
 
     def __init__(self, limit: int) -> None:
-        self.limit, self.spent = limit, 0
+        self.limit = limit
+        self.spent = 0
 
     def spend(self, amount: int) -> None:
+        """Count this much more."""
         self.spent += amount
         if self.spent > self.limit:
             raise WorkLimitError.at(self.limit)
@@ -20,4 +22,5 @@ class Work:
             raise WorkLimitError.at(self.limit)
 
     def restart(self) -> None:
+        """Give the whole budget again, as between one answer and the next."""
         self.spent = 0

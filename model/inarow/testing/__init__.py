@@ -3,13 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .comparing import compare
-from .edges import Case, edge_cases
-from .estimating import Estimate, estimate_positions
-from .findings import Comparison, Disagreement
-from .leetcode import leetcode_names
-from .listing import positions
-from .sampling import sample_boards
+from ..generating.edges import Case, edge_cases
+from ..generating.estimating import Estimate, estimate_positions
+from ..generating.listing import positions
+from ..generating.sampling import sample_boards
+from ..grading.comparing import compare
+from ..grading.findings import Comparison, Disagreement
+from ..grading.leetcode import leetcode_names
 
 __all__ = [
     "Case", "Comparison", "Disagreement", "Estimate",

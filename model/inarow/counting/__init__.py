@@ -1,0 +1,1 @@
+"""Counts a game's positions and complete games, by ply and result."""

@@ -1,0 +1,129 @@
+"""LeetCode submissions, in the form in which people write them."""
+
+import csv
+import json
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from inarow import Game, outcome
+from inarow.grading.leetcode import solution_class
+from inarow.testing import compare
+
+VALID = """class Solution:
+    def validTicTacToe(self, board: List[str]) -> bool:
+        marks, lines = Counter("".join(board)), [*board, *map("".join, zip(*board))]
+        lines += ["".join(board[i][j(i)] for i in range(3)) for j in (pos, lambda i: 2 - i)]
+        lead = marks["X"] - marks["O"]
+        {}
+        return lead in (0, 1) and not ("XXX" in lines and lead < 1 or "OOO" in lines and lead)
+"""
+WINNER = """class Solution:
+    def tictactoe(self, moves: List[List[int]]) -> str:
+        own = moves[(len(moves) - 1) % 2 :: 2]
+        seen = collections.Counter(x for r, c in own for x in enumerate((r, c, r - c, r + c)))
+        if 3 in seen.values():
+            return "BA"[len(moves) % 2]
+        return {!r} if len(moves) == 9 else "Pending"
+"""
+CLASS = {
+    "right.py": VALID.format("print('debug' * 99)"),
+    "winner.py": WINNER.format("Draw"),
+    "no_draw.py": WINNER.format("Pending"),
+    "never.py": VALID.format("return False"),
+    "always.py": VALID.format("return True"),
+    "always_a.py": "class Solution:\n    def tictactoe(self, moves): return 'A'",
+    "forgets.py": VALID.format("return lead in (0, 1) and not {'XXX', 'OOO'} <= set(lines)"),
+    "one_slip.py": VALID.format("if board == ['XOX', 'OXO', 'XOX']: return 10**5000"),
+    "loops.py": VALID.format("while board == ['XX ', '   ', '   ']: pass"),
+    "slow.py": VALID.format("import time; time.sleep(0.01)"),
+    "exits.py": VALID.format("if lead == 9: exit()"),
+    "dies.py": VALID.format("if lead == 2: import os; os._exit(0)"),
+    "typo.py": "class Solution:\n    def validTicTacToe(self, board)\n",
+    "=1+1.py": "exit()",
+}
+
+
+def test_each_file_gets_its_own_fair_mark(run, tmp_path):
+    for name, source in CLASS.items():
+        (tmp_path / name).write_text(source)
+    code, out, _ = run("grade", "--format", "leetcode", "--json", "--time-limit", 6, tmp_path)
+    sheet = {
+        row["file"].removeprefix(f"{tmp_path}/")[:-3]: row
+        for row in map(json.loads, out.splitlines())
+    }
+    scores = {name: row["score"] for name, row in sheet.items()}
+    assert (code, len(sheet)) == (1, len(CLASS))
+    assert {name for name in scores if scores[name] == 1} == {"right", "winner"}
+    assert {scores[name] for name in ("never", "always", "always_a", "typo", "=1+1")} == {0}
+    assert (scores["forgets"], scores["no_draw"], scores["one_slip"]) == (0.8, 0.666, 0.874)
+    assert +Counter(sheet["forgets"]["wrong"]) == {"winner_implies_count": 412}
+    found = {name: (row["verdict"], *row["disagreements"][:1]) for name, row in sheet.items()}
+    for name, verdict, board, says in [
+        ("loops", "timeout", "XX./.../...", "6 s"),
+        ("slow", "timeout", None, "raise --time-limit"),
+        ("exits", "crash", "XXX/XXX/XXX", "at line 6"),
+        ("dies", "crash", "XX./.../...", "its own process"),
+        ("typo", "crash", None, "SyntaxError: expected ':' at line 2"),
+    ]:
+        assert (found[name][0], found[name][1]["board"]) == (verdict, board)
+        assert says in found[name][1]["got"]
+
+
+def test_the_sheet_is_a_table_or_csv_in_which_a_name_stays_text(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "=1+1.py").write_text(CLASS["forgets.py"])
+    (row,) = csv.DictReader(
+        run("grade", "--format", "leetcode", "--csv", "=1+1.py").out.splitlines()
+    )
+    assert (row["file"], row["winner_implies_count"], row["draw"]) == ("'=1+1.py", "412", "0")
+    assert f"=1+1.py: {row['smallest_failure']}" in run("grade", "--format", "leetcode", ".").out
+
+
+@pytest.mark.parametrize("name", ["right.py", "winner.py"])
+def test_compare_takes_a_class_an_instance_or_a_method_and_drops_what_it_prints(name, capsys):
+    solution = solution_class(CLASS[name])
+    method = solution().tictactoe if name == "winner.py" else solution().validTicTacToe
+    assert all(compare(each, sample=50) for each in (solution, solution(), method))
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_crash_gives_its_line_and_a_call_that_can_be_pasted():
+    solution = solution_class(VALID.format("1 / lead"))
+    call, _, rest = repr(compare(solution, sample=0))[1:].partition(" raised ")
+    assert " at line 6, " in rest
+    with pytest.raises(ZeroDivisionError):
+        eval(call, {"Solution": solution})
+    call = repr(compare(lambda board: 10**5000, spelling="array", sample=0))[1:].split(" gave ")[0]
+    assert eval(call, {"f": np.shape, "np": np}) == (3, 3)
+
+
+def test_ctrl_c_names_the_board():
+    with pytest.raises(KeyboardInterrupt, match=r"\['XX ', '   ', '   '\]"):
+        compare(solution_class(VALID.format("if lead == 2: raise KeyboardInterrupt")))
+
+
+def test_one_board_is_not_plural():
+    found = compare(lambda rows: False, Game(1, 1, 2))
+    assert "refuses the one board that is unfinished" in found.patterns()
+
+
+@pytest.mark.parametrize("options", [[], ["--random", 300, "--distinct"]])
+def test_cases_for_the_winner_are_games_with_their_outcomes(run, options):
+    lines = run("cases", "--format", "leetcode-1275", *options).out.splitlines()
+    games = [list(map(json.loads, line.split("\t"))) for line in lines]
+    assert all(moves and outcome(moves) == said for moves, said in games)
+    assert {"A", "B", "Pending"} <= {said for _, said in games}
+    assert len(set(lines)) == (300 if options else len(lines))
+
+
+def test_a_distinct_sample_has_no_board_twice_or_is_refused(run):
+    assert len(set(run("cases", "--random", 1000, "--distinct").out.splitlines())) == 1000
+    assert "ask for fewer" in run("cases", "--random", 99, "--distinct", "--size", "2x2").err
+
+
+def test_a_submission_run_as_a_program_gets_a_hint(run, tmp_path):
+    (path := tmp_path / "bob.py").write_text(CLASS["right.py"])
+    assert "--format leetcode" in run("grade", "--", sys.executable, path).err
