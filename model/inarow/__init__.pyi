@@ -6,7 +6,8 @@ from . import rules as rules
 from . import testing as testing
 from . import validator as validator
 from .board import Board as Board
-from .bulk.files import Entry as Entry
+from .board import BoardLike as BoardLike
+from .bulk.entries import Entry as Entry
 from .bulk.files import check_file as check_file
 from .bulk.games import GameEntry as GameEntry
 from .bulk.games import check_games as check_games
@@ -24,6 +25,7 @@ from .explain.tracing import evaluate as evaluate
 from .explain.tracing import trace as trace
 from .explain.violations import Violation as Violation
 from .expr import Rule as Rule
+from .finding.find import find as find
 from .formats.arrays import from_planes as from_planes
 from .formats.boards import read_board as read_board
 from .formats.moves import read_moves as read_moves

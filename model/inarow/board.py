@@ -16,11 +16,13 @@ Cell = tuple[int, int]
 """A row and a column, each from 0, from the top left."""
 
 Mark = Literal["X", "O", "."]
+MARKS: tuple[Mark, ...] = (".", "X", "O")
 
 MOST_CELLS_SPELLED = 400  # a larger board would flood a message, so goes by its size and counts
 MOST_CELLS_LISTED = 12  # up to this size a job can try every board, of which there are 531,441
 
 _TO_BINARY = {"X": bytes.maketrans(b"XO.", b"100"), "O": bytes.maketrans(b"XO.", b"010")}
+_FROM_DIGITS = str.maketrans("012", ".XO")
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,9 +138,17 @@ def empty_board(rows: int, cols: int) -> Board:
 
 def every_board(rows: int, cols: int, first_cell_fastest: bool = False) -> Iterator[Board]:
     """Every way to fill the cells, counting in the digits `.XO`. The last cell changes fastest."""
-    for marks in product(".XO", repeat=rows * cols):
+    for marks in product(MARKS, repeat=rows * cols):
         cells = "".join(marks)
         yield Board(rows, cols, cells[::-1] if first_cell_fastest else cells)
+
+
+def board_of(rows: int, cols: int, xs: int, os: int) -> Board:
+    """The board with X and O on these two bitboards."""
+    # Read as hexadecimal, binary digits can be added without carrying: 1 for X, and 2 for O.
+    digits = int(f"{xs:b}", 16) + 2 * int(f"{os:b}", 16)
+    last_cell_first = f"{digits:0{rows * cols}x}"
+    return Board(rows, cols, last_cell_first[::-1].translate(_FROM_DIGITS))
 
 
 def bitboard(cells: str, player: str) -> int:

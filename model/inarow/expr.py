@@ -155,12 +155,12 @@ class _Comparable(Node):
             return _ALWAYS
         if isinstance(other, Node | SupportsFloat | set | list | tuple) or other is ...:
             return self.equals(other)
-        return NotImplemented  # type: ignore[no-any-return]
+        return NotImplemented
 
     def __ne__(self, other: object) -> Formula:  # type: ignore[override]
         equal = self.__eq__(other)
-        if equal is NotImplemented:
-            return equal
+        if not isinstance(equal, Formula):
+            return NotImplemented
         return _NEVER if equal is _ALWAYS else ~equal
 
     __hash__ = Node.__hash__
@@ -388,6 +388,26 @@ def applies(rule: Rule, gravity: bool) -> bool:
     formula = rule.formula
     needs_gravity = formula.op == "implies" and formula.args[0].op == "gravity"
     return gravity or not needs_gravity
+
+
+def nodes_in(tree: Node) -> set[Node]:
+    """The tree and each part of it, however deep."""
+    found = set()
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        if node not in found:
+            found.add(node)
+            waiting += node.parts
+    return found
+
+
+def swapped(node: _Tree) -> _Tree:
+    """The tree with each player in the other's place."""
+    if node.op in (FIRST.op, SECOND.op):
+        return replace(node, op=SECOND.op if node.op == FIRST.op else FIRST.op)
+    args = tuple(swapped(arg) if isinstance(arg, Node) else arg for arg in node.args)
+    return replace(node, args=args)
 
 
 def rule_tuple(rules: Iterable[Rule]) -> tuple[Rule, ...]:

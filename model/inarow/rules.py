@@ -3,6 +3,8 @@
 Each clause carries, in `otherwise`, what to say of a board that breaks it.
 """
 
+from typing import Literal
+
 from .expr import (
     FIRST,
     GRAVITY,
@@ -102,8 +104,13 @@ RULES = (
 
 MOVE_ORDER = "move_order"  # the fault of a gravity board that keeps the rules, but has no order
 
+RuleName = Literal[
+    "count_relation", "winner_exclusivity", "winner_implies_count", "single_winning_move",
+    "no_floating_marks",
+]  # fmt: skip
 
-def without(*dropped: Rule | str) -> tuple[Rule, ...]:
+
+def without(*dropped: Rule | RuleName) -> tuple[Rule, ...]:
     """The standard rules, less each one in `dropped`, which is a rule or its name.
 
     >>> [rule.name for rule in without("count_relation", winner_exclusivity)]

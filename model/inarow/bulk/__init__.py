@@ -1,1 +1,1 @@
-"""Many boards or games at once: arrays, files, contests and the census."""
+"""Many boards or games at once: arrays, files, logs of frames and contest input."""

@@ -10,8 +10,9 @@ from ..speedups.tabulated import verdict_table
 def answers(contest: Contest, game: Game, boards: list[str]) -> list[str]:
     """The line to print for each board's cells."""
     if contest.words is None:
-        valid, marks = verdict_table(RULES, game), (bitboards(boards, p) for p in "XO")
-        return ["yes" if valid[xs][os] else "no" for xs, os in zip(*marks, strict=True)]
+        valid = verdict_table(RULES, game)
+        marks = zip(bitboards(boards, "X"), bitboards(boards, "O"), strict=True)
+        return ["yes" if valid[xs][os] else "no" for xs, os in marks]
     from ..validator import check  # the commonest format needs none of what this loads
 
     reports = (check(Board(game.rows, game.cols, cells), game) for cells in boards)

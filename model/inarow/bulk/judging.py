@@ -2,6 +2,7 @@
 
 from functools import cached_property, reduce
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from ..errors import WorkLimitError
 from ..evaluator import sides
 from ..expr import FIRST, SECOND, Node, Rule, applies, common, lines
 from ..formats.arrays import Flags, cells_of
-from ..game import OPPONENT, Game, Status
+from ..game import OPPONENT, Game, Outcome, Player, Status
 from ..referee import outcome_of
 from ..rules import MOVE_ORDER, RULES, has_line
 from ..search.orders import passes_search
@@ -26,13 +27,23 @@ STATUSES = list(Status)
 ON_EVERY_LINE = common(lines(FIRST)) & common(lines(SECOND))
 
 # Past this many cells, a chunk holds too few boards for NumPy to beat the bitboards.
-_LARGE_GRID, _LARGE_LIST = 4096, 400
+_MOST_GRID_CELLS_IN_ARRAYS = 4096
+_MOST_OTHER_CELLS_IN_ARRAYS = 400
 
 
 def status_codes(game: Game, x_has_line: Flags, o_has_line: Flags, full: Flags | bool) -> Codes:
-    """`Game.status`, for many boards."""
-    codes = [STATUSES.index(game.status(*facts)) for facts in product((False, True), repeat=3)]
-    return np.asarray(np.array(codes, np.uint8)[4 * x_has_line + 2 * o_has_line + full])
+    """How each of many boards stands, from who has a line on it and whether it is full."""
+    every_case = product((False, True), repeat=3)
+    codes = np.array([STATUSES.index(game.status(*facts)) for facts in every_case], np.uint8)
+    return np.asarray(codes[4 * x_has_line + 2 * o_has_line + full])
+
+
+class _Decided(NamedTuple):
+    """The verdicts under one starter."""
+
+    valid: Flags
+    undecided: Flags  # where the search met the work limit
+    searches: int
 
 
 class Judged:
@@ -41,94 +52,136 @@ class Judged:
     def __init__(
         self, xs: Flags, os: Flags, game: Game, rules: tuple[Rule, ...], work_limit: int
     ) -> None:
-        self.xs, self.os, self.game, self.rules, self.work_limit = xs, os, game, rules, work_limit
-        self.undecided = np.zeros(len(xs), bool)  # set where a search meets the work limit
-        self.searches = 0
-        self._uses_arrays = game.area <= (_LARGE_GRID if game.is_grid else _LARGE_LIST)
-
-    @cached_property
-    def starters(self) -> dict[str, Flags]:
-        """For each player, the boards that are valid had that player started."""
-        return {first: self._valid(first) for first in self.game.starters}
+        self.xs = xs
+        self.os = os
+        self.game = game
+        self.rules = rules
+        self.work_limit = work_limit
+        most_cells = _MOST_GRID_CELLS_IN_ARRAYS if game.is_grid else _MOST_OTHER_CELLS_IN_ARRAYS
+        self._uses_arrays = game.area <= most_cells
 
     @property
+    def starters(self) -> dict[Player, Flags]:
+        """For each player, the boards that are valid had that player started."""
+        return {first: decided.valid for first, decided in self._decided.items()}
+
+    @cached_property
     def valid(self) -> Flags:
+        """The boards that are valid under some starter."""
         return reduce(np.logical_or, self.starters.values())
 
     @cached_property
+    def undecided(self) -> Flags:
+        """The boards on which a search met the work limit."""
+        return reduce(np.logical_or, (each.undecided for each in self._decided.values()))
+
+    @property
+    def searches(self) -> int:
+        """How many boards needed a search of their own."""
+        return sum(decided.searches for decided in self._decided.values())
+
+    @cached_property
     def plies(self) -> NDArray[np.intp]:
+        """The number of marks on each board."""
         return np.asarray((self.xs | self.os).sum((1, 2)))
 
     @property
     def standing(self) -> Codes:
         """How each board stands, supposing that it is valid."""
-        first = self.game.starters[0]
-        x, o = (self.holds(has_line(FIRST if p == first else SECOND), first) for p in "XO")
-        return status_codes(self.game, x, o, self.plies == self.game.area)
+        first = self.game.starter
+        lines_made = {
+            first: self.holds(has_line(FIRST), first),
+            OPPONENT[first]: self.holds(has_line(SECOND), first),
+        }
+        is_full = self.plies == self.game.area
+        return status_codes(self.game, lines_made["X"], lines_made["O"], is_full)
 
     @cached_property
     def codes(self) -> Codes:
+        """Each board's status."""
         return np.where(self.valid, self.standing, np.uint8(STATUSES.index(Status.UNREACHABLE)))
 
     @property
-    def outcomes(self) -> list[str | None]:
+    def outcomes(self) -> list[Outcome | None]:
         """A, B, Draw or Pending for each board, or None if it is unreachable."""
-        first = self.game.starters[0]
-        names = [None if s is Status.UNREACHABLE else outcome_of(s, first) for s in STATUSES]
-        return [names[code] for code in self.codes.tolist()]
+        by_code = [
+            None if status is Status.UNREACHABLE else outcome_of(status, self.game.starter)
+            for status in STATUSES
+        ]
+        return [by_code[code] for code in self.codes.tolist()]
 
     @property
     def broken(self) -> dict[str, Flags]:
         """For each rule, and `move_order`, the boards that break it under the likelier starter."""
-        faults = np.zeros((len(self.starters), len(self.rules), len(self.xs)), bool)
-        for (side, first), (place, rule) in product(
-            enumerate(self.starters), enumerate(self.rules)
-        ):
-            faults[side, place] = ~self._keeps(rule, first)
-        ranks = faults.sum(1)
-        if len(self.starters) > 1 and self.rules != RULES:  # which no reachable board breaks
-            reached = Judged(self.xs, self.os, self.game, RULES, self.work_limit).starters
-            ranks -= np.array(list(reached.values())) * (len(self.rules) + 1)
-        likelier = np.where(ranks[-1] < ranks[0], faults[-1], faults[0])
-        found: dict[str, Flags] = {}
-        names = [*(rule.name for rule in self.rules), MOVE_ORDER]
-        for name, mask in zip(names, [*likelier, ~likelier.any(0)], strict=True):
-            found[name] = found.get(name, False) | (mask & ~self.valid)
+        faults = self._faults_under_likelier_starter()
+        found = {rule.name: np.zeros_like(self.valid) for rule in self.rules}
+        for rule, breaks_it in zip(self.rules, faults, strict=True):
+            found[rule.name] |= breaks_it & ~self.valid  # two rules may share a name
+        has_no_order = ~self.valid & ~faults.any(0)
+        found[MOVE_ORDER] = found.get(MOVE_ORDER, False) | has_no_order
         return found
 
-    def holds(self, formula: Node, first: str) -> Flags:
+    def holds(self, formula: Node, first: Player) -> Flags:
         """Whether each board makes the formula true, had `first` started."""
         if self._uses_arrays:
             return self._arrays[first].holds(formula)
-        test, boards = compiler(self.game)(formula), map(self.board, range(len(self.xs)))
+        test = compiler(self.game)(formula)
+        boards = map(self.board, range(len(self.xs)))
         return np.array([test(*sides(board, first)) for board in boards], bool)
 
     def board(self, index: int) -> Board:
+        """One of the boards."""
         (cells,) = cells_of(self.xs[index : index + 1], self.os[index : index + 1])
         return Board(self.game.rows, self.game.cols, cells)
 
     @cached_property
-    def _arrays(self) -> dict[str, Arrays]:
+    def _arrays(self) -> dict[Player, Arrays]:
+        game = self.game
         marks = {"X": boards_last(self.xs), "O": boards_last(self.os)}
-        return {p: Arrays(self.game, marks[p], marks[OPPONENT[p]]) for p in self.game.starters}
+        return {
+            first: Arrays(game, marks[first], marks[OPPONENT[first]]) for first in game.starters
+        }
 
-    def _keeps(self, rule: Rule, first: str) -> Flags | np.bool_:
-        return self.holds(rule.formula, first) if applies(rule, self.game.gravity) else np.True_
+    @cached_property
+    def _decided(self) -> dict[Player, _Decided]:
+        return {first: self._decide(first) for first in self.game.starters}
 
-    def _valid(self, first: str) -> Flags:
-        game, valid = self.game, np.ones(len(self.xs), bool)
-        for rule in self.rules:
-            valid &= self._keeps(rule, first)
+    def _faults(self, first: Player) -> Flags:
+        """For each rule and board, whether it is broken had `first` started."""
+        faults = np.zeros((len(self.rules), len(self.xs)), bool)
+        for place, rule in enumerate(self.rules):
+            if applies(rule, self.game.gravity):
+                faults[place] = ~self.holds(rule.formula, first)
+        return faults
+
+    def _faults_under_likelier_starter(self) -> Flags:
+        """The faults under a starter who reaches the board, or else who breaks fewer rules."""
+        if self.game.first != "either":
+            return self._faults(self.game.first)
+        under_x = self._faults("X")
+        under_o = self._faults("O")
+        prefers_o = under_o.sum(0) < under_x.sum(0)
+        if self.rules != RULES:  # only then can a board be reached, and yet break a rule
+            reaches = Judged(self.xs, self.os, self.game, RULES, self.work_limit).starters
+            prefers_o = np.where(reaches["X"] == reaches["O"], prefers_o, reaches["O"])
+        return np.where(prefers_o, under_o, under_x)
+
+    def _decide(self, first: Player) -> _Decided:
+        game = self.game
+        valid = np.asarray(~self._faults(first).any(0))
+        undecided = np.zeros_like(valid)
         if game.rules_suffice:
-            return valid
+            return _Decided(valid, undecided, searches=0)
         doubtful = np.flatnonzero(valid)
-        if game.gravity and self._uses_arrays and game.area * game.cols <= self.work_limit:
-            parts = map(self._arrays[first].value, (FIRST, SECOND, ON_EVERY_LINE))
-            doubtful = doubtful[~has_greedy_order(*(part[..., doubtful] for part in parts))]
-        self.searches += len(doubtful)
+        greedy_fits_the_limit = game.area * game.cols <= self.work_limit
+        if game.gravity and self._uses_arrays and greedy_fits_the_limit:
+            sets = map(self._arrays[first].value, (FIRST, SECOND, ON_EVERY_LINE))
+            is_easy = has_greedy_order(*(cells[..., doubtful] for cells in sets))
+            doubtful = doubtful[~is_easy]
         for index in doubtful.tolist():
             try:
                 valid[index] = passes_search(self.board(index).cells, game, first, self.work_limit)
             except WorkLimitError:
-                valid[index], self.undecided[index] = False, True
-        return valid
+                valid[index] = False
+                undecided[index] = True
+        return _Decided(valid, undecided, searches=len(doubtful))

@@ -1,34 +1,30 @@
 """Judges arrays, lists and data frames of boards, a chunk at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
 from functools import partial
 from math import prod
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..board import MOST_CELLS_LISTED
+from ..board import MOST_CELLS_LISTED, Array, BoardLike
 from ..errors import BoardError, WorkLimitError, quote
 from ..expr import Rule, rule_tuple
-from ..formats.arrays import (
-    Flags,
-    Read,
-    array_marks,
-    as_array,
-    batch_shape,
-    digits,
-    every_filling,
-    spelled_marks,
-)
-from ..formats.boards import BoardReader, Symbols, reader_of
-from ..formats.cells import SAY_SYMBOLS, token, unwrap
-from ..formats.frames import chosen, without_null_cells
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
+from ..formats.arrays import Flags, array_marks, as_array, batch_shape, digits, every_filling
+from ..formats.batches import read_batch
+from ..formats.boards import CellOrder, Symbols, reader_of
+from ..formats.cells import token
+from ..formats.frames import Frame, boards_and_labels
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Outcome, check_game
 from ..rules import MOVE_ORDER, RULES
 from .judging import Judged
 from .results import Labels, audit
 from .verdicts import Verdicts
+
+_BOARDS_TO_REPAY_A_TABLE = 4  # for each of its entries; a look-up is not free either
 
 
 def is_valid_many(
@@ -40,47 +36,84 @@ def is_valid_many(
     rules: Iterable[Rule] = RULES,
     *,
     symbols: Symbols | None = None,
+    order: CellOrder = "rows",
     work_limit: int = WORK_LIMIT,
 ) -> Flags:
-    """`is_valid` for each board of an array shaped (..., rows, cols) or (N, cells).
+    """Whether each board of an array could have come from a legal game.
 
-    `x`, `o` and `empty`, or else `symbols`, stand for each. Any other value raises `BoardError`.
+    Args:
+        array: Boards shaped (..., rows, cols) or (N, cells).
+        game: The size, the k and the rest.
+        x: What stands for X, unless `symbols` says.
+        o: What stands for O, unless `symbols` says.
+        empty: What stands for an empty cell, unless `symbols` says.
+        rules: What a valid board must keep.
+        symbols: What stands for X, O and an empty cell. By default that is `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        work_limit: The most positions to search for one board, with gravity or exact runs.
 
-    >>> is_valid_many([[1, -1, 0, 0, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0, 0]])
+    Returns:
+        A Boolean array, with an entry for each board.
+
+    Raises:
+        BoardError: If the array has another shape, or any other value.
+        WorkLimitError: If a search stops before it has the answer.
+
+    >>> is_valid_many([[1, 2, 0, 0, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0, 0]], symbols=(1, 2, 0))
     array([ True, False])
     """
     check_game(game, work_limit)
     if len(set(map(token, (x, o, empty)))) < 3:
         raise BoardError(f"x, o and empty must differ, not {quote((x, o, empty))}")
-    boards, given = as_array(array), rule_tuple(rules)
-    shape = batch_shape(boards.shape, game)
+    reader_of(game, None, order)  # which refuses an unknown order
+    boards = as_array(array)
+    shape = batch_shape(boards.shape, game, order)
+    judge = partial(_decided, game, rule_tuple(rules), work_limit)
 
-    def judge(xs: Flags, os: Flags) -> Flags:
-        return _decided(xs, os, game, given, work_limit).valid
+    def verdicts(xs: Flags, os: Flags) -> Flags:
+        return judge(xs, os).valid
 
-    tabulate = game.area <= MOST_CELLS_LISTED and prod(shape) > 4 * 3**game.area
-    verdict_of = _tabulated(judge, game) if tabulate else judge
-    chunks = array_marks(boards, game, (x, o, empty) if symbols is None else symbols)
-    return _joined([verdict_of(xs, os) for xs, os, _ in chunks], shape, np.bool_)
+    is_small = game.area <= MOST_CELLS_LISTED
+    repays_a_table = is_small and prod(shape) > _BOARDS_TO_REPAY_A_TABLE * 3**game.area
+    verdicts_on = _tabulated(verdicts, game) if repays_a_table else verdicts
+    chunks = array_marks(boards, game, (x, o, empty) if symbols is None else symbols, order)
+    return _joined([verdicts_on(chunk.xs, chunk.os) for chunk in chunks], shape, np.bool_)
 
 
 def check_many(
-    boards: object,
+    boards: Iterable[BoardLike | None] | Array | Frame,
     game: Game = TIC_TAC_TOE,
     rules: Iterable[Rule] = RULES,
     *,
     symbols: Symbols | None = None,
-    order: str = "rows",
-    columns: object = None,
-    result: object = None,
+    order: CellOrder = "rows",
+    columns: str | int | Iterable[object] | None = None,
+    result: str | int | Iterable[object] | None = None,
     labels: Symbols | None = None,
-    errors: str = "raise",
+    errors: Literal["raise", "mark"] = "raise",
     work_limit: int = WORK_LIMIT,
 ) -> Verdicts:
-    """What `check` says of each board in an array, a list, or a pandas or polars frame.
+    """Judge many boards at once, and say how each stands and which rules it breaks.
 
-    `columns` names a frame's boards or cells, and `result` its recorded winners, in the words of
-    `labels`. With `errors="mark"`, a row that cannot be read is marked, and does not end the call.
+    Args:
+        boards: An array, a list of boards in any spelling, or a pandas, polars or pyarrow frame.
+        game: The size, the k and the rest.
+        rules: What a valid board must keep.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        columns: A frame's column of boards, or its columns of cells. By default, all but `result`.
+        result: A frame's column of recorded results, or the results themselves, to check them too.
+        labels: Their words for a win by the first player, a win by the second, a draw and
+            optionally an unfinished game. By default they are X, O, draw and the like.
+        errors: With "mark", a row that cannot be read is marked, and does not end the call.
+        work_limit: The most positions to search for one board, with gravity or exact runs.
+
+    Returns:
+        `Verdicts`, whose arrays have an entry for each board. Print it for the totals.
+
+    Raises:
+        BoardError: If a row is not a board of this game.
+        WorkLimitError: If a search stops before it has the answer.
 
     >>> found = check_many(["XXX/OO./...", "XX./.../..."])
     >>> found.status.tolist(), found.broken["count_relation"].tolist()
@@ -91,40 +124,56 @@ def check_many(
         raise ValueError(f'errors is "raise" or "mark", not {quote(errors)}')
     if labels is not None and result is None:
         raise ValueError("labels= goes with result=")
-    given, strict, words = rule_tuple(rules), errors == "raise", Labels(labels)
-    boards, recorded = chosen(boards, columns, result)
-    shape, chunks = _read(boards, reader_of(game, symbols, order), strict)
-    valid, codes, broken, unread, outcomes = [], [], [], [], []
-    for xs, os, failed in chunks:
-        xs[failed] = os[failed] = False  # what is left of such a board is not worth a search
-        judged = _decided(xs, os, game, given, work_limit)
+    rules = rule_tuple(rules)
+    strict = errors == "raise"
+    words = Labels(labels)
+    spellings, recorded = boards_and_labels(boards, columns, result)
+    shape, chunks = read_batch(spellings, reader_of(game, symbols, order), strict)
+
+    valid = []
+    codes = []
+    broken = []
+    unread = []
+    outcomes = []
+    for xs, os, is_unread in chunks:
+        xs[is_unread] = os[is_unread] = False  # what is left of such a board is not worth a search
+        judged = _decided(game, rules, work_limit, xs, os)
         valid.append(judged.valid)
         codes.append(judged.codes)
         broken.append(judged.broken)
-        unread.append(failed)
-        outcomes += [] if recorded is None else judged.outcomes
+        unread.append(is_unread)
+        if recorded is not None:
+            outcomes += judged.outcomes
+
     mask = partial(_joined, shape=shape, kind=np.bool_)
     unreadable = mask(unread)
     wrong = np.zeros_like(unreadable)
     if recorded is not None:
-        if (found := np.asarray(recorded, object)).shape != wrong.shape:
-            raise BoardError(f"the results have shape {found.shape}, and the boards {wrong.shape}")
-        wrong, unknown = _audited(found, outcomes, words, game, strict)
+        wrong, unknown = _audited(_shaped_as(recorded, wrong.shape), outcomes, words, game, strict)
         unreadable |= unknown
-    names, read = [*(rule.name for rule in given), MOVE_ORDER], ~unreadable
-    masks = {name: mask([each[name] for each in broken]) & read for name in names}
+    readable = ~unreadable
+    names = [*(rule.name for rule in rules), MOVE_ORDER]
+    masks = {name: mask([each[name] for each in broken]) & readable for name in names}
     statuses = _joined(codes, shape, np.uint8)
-    return Verdicts(mask(valid) & read, masks, statuses, wrong & read, unreadable)
+    return Verdicts(mask(valid) & readable, masks, statuses, wrong & readable, unreadable)
+
+
+def _shaped_as(results: object, shape: tuple[int, ...]) -> NDArray[Any]:
+    found = np.asarray(results, object)
+    if found.shape != shape:
+        raise BoardError(f"the results have shape {found.shape}, and the boards {shape}")
+    return found
 
 
 def _audited(
-    recorded: NDArray[Any], outcomes: list[str | None], words: Labels, game: Game, strict: bool
+    recorded: NDArray[Any], outcomes: list[Outcome | None], words: Labels, game: Game, strict: bool
 ) -> tuple[Flags, Flags]:
     """Which labels are wrong, and which are none of the words."""
-    wrong, unknown = np.zeros(recorded.shape, bool), np.zeros(recorded.shape, bool)
+    wrong = np.zeros(recorded.shape, bool)
+    unknown = np.zeros(recorded.shape, bool)
     for index, (label, outcome) in enumerate(zip(recorded.flat, outcomes, strict=True)):
         try:
-            wrong.flat[index] = audit(words.outcomes(label, game.starters[0]), outcome).wrong_result
+            wrong.flat[index] = audit(words.outcomes(label, game.starter), outcome).wrong_result
         except BoardError as error:
             if strict:
                 raise BoardError(f"board {index} (counting from 0): {error}") from None
@@ -132,46 +181,17 @@ def _audited(
     return wrong, unknown
 
 
-def _read(
-    boards: object, reader: BoardReader, strict: bool
-) -> tuple[tuple[int, ...], Iterator[Read]]:
-    """The shape of the answer, and the boards."""
-    if not hasattr(boards, "shape"):
-        if isinstance(boards, str | bytes | Mapping) or not isinstance(boards, Iterable):
-            raise BoardError(f"boards are an array, a list or a data frame, not {quote(boards)}")
-        return (-1,), spelled_marks(boards, reader, strict)
-    array, game = as_array(boards), reader.game
-    is_one_column = array.shape[1:] in ((), (1,))
-    is_all_null = not strict and is_one_column and array.dtype.kind == "f" and np.isnan(array).all()
-    if array.dtype.kind in "biuf" and array.size and not is_all_null:
-        shape = batch_shape(array.shape, game, reader.order)
-        if reader.symbols is None:
-            raise BoardError(f"the cells are numbers, and {SAY_SYMBOLS}")
-        return shape, array_marks(array, game, reader.symbols, reader.order, strict)
-    if array.ndim > 2:
-        shape = batch_shape(array.shape, game, reader.order)
-        rows = array.reshape(-1, *array.shape[len(shape) :])
-        return shape, spelled_marks(map(unwrap, rows), reader, strict)
-    rows = array[:, 0] if array.shape[1:] == (1,) else np.atleast_1d(array)  # a board in each
-    if rows.ndim == 2 and not strict:
-        if rows.shape[1] not in (game.area, game.rows, game.cols):
-            raise BoardError(
-                f"{rows.shape[1]} columns cannot be a board's cells; name them with columns="
-            )
-        return (-1,), spelled_marks(without_null_cells(rows, reader.alphabet), reader, strict)
-    return (-1,), spelled_marks(map(unwrap, rows), reader, strict)
-
-
-def _decided(xs: Flags, os: Flags, game: Game, rules: tuple[Rule, ...], limit: int) -> Judged:
-    judged = Judged(xs, os, game, rules, limit)
-    if judged.starters and judged.undecided.any():
-        raise WorkLimitError.at(limit)
+def _decided(game: Game, rules: tuple[Rule, ...], work_limit: int, xs: Flags, os: Flags) -> Judged:
+    """The verdicts on a chunk, unless any is past the work limit."""
+    judged = Judged(xs, os, game, rules, work_limit)
+    if judged.undecided.any():
+        raise WorkLimitError.at(work_limit)
     return judged
 
 
-def _tabulated(judge: Callable[[Flags, Flags], Flags], game: Game) -> Callable[..., Flags]:
+def _tabulated(verdicts: Callable[[Flags, Flags], Flags], game: Game) -> Callable[..., Flags]:
     """Judge each possible board once, and look verdicts up by reading a board in base 3."""
-    table = judge(*every_filling(game))
+    table = verdicts(*every_filling(game))
     powers = 3 ** np.arange(game.area, dtype=np.float32)  # floats, for BLAS; these are exact
 
     def look_up(xs: Flags, os: Flags) -> Flags:

@@ -2,15 +2,20 @@
 
 from typing import NamedTuple
 
-from ..errors import BoardError, quote
+from ..errors import BoardError, option, quote
 from ..formats.cells import Symbols, token, unwrap
-from ..game import OPPONENT
+from ..game import OPPONENT, PLAYERS, Outcome, Player
 
-_ENDINGS = ("A", "B", "Draw")
+_OUTCOMES: tuple[Outcome, ...] = ("A", "B", "Draw", "Pending")
+
+Recorded = tuple[Outcome, ...]
+"""What a label may stand for: nothing if it is blank, and two outcomes if they share a word."""
 
 
 class Audit(NamedTuple):
-    recorded: str | None = None  # as an outcome: A, B, Draw or Pending
+    """How a recorded result compares with the real one."""
+
+    recorded: Outcome | None = None
     resigned: bool = False  # unfinished, and yet with a recorded winner
     wrong_result: bool = False
 
@@ -19,39 +24,58 @@ class Labels:
     """What the words for results mean. `labels` are a user's own, and one may repeat."""
 
     def __init__(self, labels: Symbols | None = None) -> None:
-        given = labels.split(",") if isinstance(labels, str) else unwrap(labels)
-        own = list(map(token, given)) if isinstance(given, list | tuple) else []
-        if labels is not None and (len(own) != 3 or not all(own[:2])):
-            raise BoardError(f"labels are three values, FIRST,SECOND,DRAW, not {quote(labels)}")
-        self._meanings = {first: _meanings(own, first) for first in "XO"}
+        self._meanings = {
+            first: _meanings(_usual_words(first) if labels is None else _own_words(labels))
+            for first in PLAYERS
+        }
 
-    def outcomes(self, label: object, first: str) -> tuple[str, ...]:
-        """What a label may stand for: nothing, if it is blank."""
-        meanings, name = self._meanings[first], token(label)
-        if name and name not in meanings:
+    def outcomes(self, label: object, first: Player) -> Recorded:
+        """What a label stands for, in a game that `first` started."""
+        meanings = self._meanings[first]
+        word = token(label)
+        if word != "" and word not in meanings:
+            own = option("labels=(first, second, draw)", "--labels FIRST,SECOND,DRAW")
             raise BoardError(
                 f"the result {quote(label)} is none of {', '.join(meanings)}; "
-                "name your own with --labels FIRST,SECOND,DRAW or labels="
+                f"name your own with {own}, and a fourth for an unfinished game"
             )
-        return meanings.get(name, ())
+        return meanings.get(word, ())
 
 
-def _meanings(own: list[str], first: str) -> dict[str, tuple[str, ...]]:
-    words = list(zip(own, _ENDINGS, strict=False))
-    if not words:
-        one, other = first.lower(), OPPONENT[first].lower()
-        words = [("a", "A"), ("b", "B"), (one, "A"), (other, "B")]
-        words += [(f"{one}_won", "A"), (f"{other}_won", "B")]
-        words += [("draw", "Draw"), ("pending", "Pending")]
-    return {name: tuple(outcome for word, outcome in words if word == name) for name, _ in words}
-
-
-def audit(recorded: tuple[str, ...], outcome: str | None, may_agree_draw: bool = False) -> Audit:
-    """`outcome` is None for what no legal game reaches, which has no right result."""
+def audit(recorded: Recorded, outcome: Outcome | None, may_agree_draw: bool = False) -> Audit:
+    """Compare the two. `outcome` is None for what no legal game reaches, which has no result."""
     if not recorded:
         return Audit()
     if outcome in recorded:
         return Audit(outcome)
-    resigned = outcome == "Pending" and recorded[0] in ("A", "B")
-    agreed = outcome == "Pending" and may_agree_draw
-    return Audit(recorded[0], resigned, bool(outcome) and not resigned and not agreed)
+    claimed = recorded[0]
+    if outcome == "Pending" and claimed in ("A", "B"):
+        return Audit(claimed, resigned=True)
+    is_agreed_draw = outcome == "Pending" and may_agree_draw
+    return Audit(claimed, wrong_result=outcome is not None and not is_agreed_draw)
+
+
+def _own_words(labels: Symbols) -> list[tuple[str, Outcome]]:
+    given = labels.split(",") if isinstance(labels, str) else unwrap(labels)
+    words = list(map(token, given)) if isinstance(given, list | tuple) else []
+    if len(words) not in (3, 4) or "" in words[:2]:
+        raise BoardError(
+            f"labels are three values, FIRST,SECOND,DRAW, or four with PENDING, not {quote(labels)}"
+        )
+    return list(zip(words, _OUTCOMES, strict=False))
+
+
+def _usual_words(first: Player) -> list[tuple[str, Outcome]]:
+    one = first.lower()
+    other = OPPONENT[first].lower()
+    return [
+        ("a", "A"), ("b", "B"), (one, "A"), (other, "B"), (f"{one}_won", "A"),
+        (f"{other}_won", "B"), ("draw", "Draw"), ("pending", "Pending"),
+    ]  # fmt: skip
+
+
+def _meanings(words: list[tuple[str, Outcome]]) -> dict[str, Recorded]:
+    meanings: dict[str, Recorded] = {}
+    for word, outcome in words:
+        meanings[word] = (*meanings.get(word, ()), outcome)
+    return meanings

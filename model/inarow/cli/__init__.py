@@ -4,29 +4,32 @@ import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
 
-from ..errors import WorkLimitError
+from ..errors import WorkLimitError, on_command_line
 from .arguments import parse
-from .console import BAD_INPUT, complain, give_up_on
-from .rulefiles import chosen_rules
+from .console import BAD_INPUT, complain, give_up_on, warnings_as_notes
+from .options import load_named_files
 
 # As a shell reports a process that SIGINT or SIGPIPE has ended.
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run a command and return its exit code. 1 is the answer "no", and never a failure."""
+    """Run the `inarow` command.
+
+    Args:
+        argv: Its arguments, without the program's name. By default, those of this process.
+
+    Returns:
+        The exit code: 0 for yes, 1 for no, and 2 for bad input or no answer.
+
+    >>> main(["moves", "0,0 1,1"])
+    Pending
+    0
+    """
+    before = on_command_line.set(True)
     try:
-        if sys.stdout is None:
-            raise OSError("standard output is closed")
-        if isinstance(sys.stdout, TextIOWrapper):  # a user's text may be more than it can encode
-            sys.stdout.reconfigure(errors="backslashreplace")
-        try:
-            args = parse(sys.argv[1:] if argv is None else argv)
-            if "rules_file" in args:
-                args.rules = chosen_rules(args.rules_file, getattr(args, "without", []))
-            status: int = args.run(args)
-        finally:
-            _flush()
+        return _run(sys.argv[1:] if argv is None else argv)
     except BrokenPipeError:
         return _PIPE_CLOSED
     except KeyboardInterrupt:
@@ -34,7 +37,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         complain(_describe(error))
         return BAD_INPUT
-    return status
+    finally:
+        on_command_line.reset(before)
+
+
+def _run(argv: Sequence[str]) -> int:
+    if sys.stdout is None:
+        raise OSError("standard output is closed")
+    if isinstance(sys.stdout, TextIOWrapper):  # a user's text may be more than it can encode
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = parse(argv)
+        with warnings_as_notes():
+            load_named_files(args)
+            status: int = args.run(args)
+        return status
+    finally:
+        _flush()
 
 
 def _flush() -> None:

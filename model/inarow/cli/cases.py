@@ -10,20 +10,29 @@ exit codes: 0 written, 2 bad input
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from ..bulk.contests import answers
 from ..formats.contests import CONTESTS, contest_named
 from ..game import Game
 from ..generating.edges import Case, edge_cases
 from ..generating.exports import WRITERS, random_cases
-from .arguments import add_game_options, game_of
 from .console import YES, complain
+from .options import add_game_options, game_of
+
+
+class _Test(NamedTuple):
+    """The text of an input file, and of its answers."""
+
+    given: str
+    answers: str
 
 
 def options(parser: ArgumentParser) -> None:
-    add, formats = parser.add_argument, [*WRITERS, *CONTESTS]
+    add = parser.add_argument
+    formats = [*WRITERS, *CONTESTS]
     add("--random", type=int, metavar="N", help="a sample, in place of the edge cases")
     add("--seed", type=int, metavar="S", help="make --random repeatable")
     add("--distinct", action="store_true", help="no board twice in the sample")
@@ -33,43 +42,58 @@ def options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game, name = game_of(args), args.format or ("jsonl" if args.json else "leetcode")
+    game = game_of(args)
+    format_name = args.format or ("jsonl" if args.json else "leetcode")
     if args.seed is not None and args.random is None:
         raise ValueError("--seed goes with --random")
-    if args.json and name != "jsonl":
+    if args.json and format_name != "jsonl":
         raise ValueError("--json is a format of its own")
-    if args.output and name in ("jsonl", "pytest"):
-        raise ValueError(f"{name} has its answers in one file, so it goes to standard output")
+    if args.output and format_name in ("jsonl", "pytest"):
+        raise ValueError(
+            f"{format_name} has its answers in one file, so it goes to standard output"
+        )
     if args.random is None:
         cases = edge_cases(game)
     else:
-        cases = random_cases(args.random, game, args.seed, args.distinct, name == "leetcode-1275")
-    if name in WRITERS and not args.output:
-        print(*WRITERS[name](cases, game), sep="\n")
-        return YES
-    pairs = list(_inputs_and_answers(cases, game, name))
+        played = format_name == "leetcode-1275"
+        cases = random_cases(args.random, game, args.seed, args.distinct, played)
+
     if args.output:
-        for number, pair in enumerate(pairs, 1):
-            stem = f"{args.output}-{number:03}" if len(pairs) > 1 else args.output
-            for suffix, text in zip((".in", ".out"), pair, strict=True):
-                Path(stem + suffix).write_text(text, encoding="utf-8", newline="\n")
-    elif len(pairs) > 1:
-        raise ValueError(f"these cases take {len(pairs):,} input files; name them with --output")
+        _save(_tests(cases, game, format_name), args.output)
+    elif format_name in WRITERS:
+        print(*WRITERS[format_name](cases, game), sep="\n")
     else:
-        sys.stdout.write(pairs[0][0])
-        complain("note: that is the input; for the answers too, use --output")
+        _print_input(_tests(cases, game, format_name))
     return YES
 
 
-def _inputs_and_answers(cases: list[Case], game: Game, name: str) -> Iterator[tuple[str, str]]:
-    if name in WRITERS:
-        rows, verdicts = zip(
-            *(line.split("\t") for line in WRITERS[name](cases, game)), strict=True
-        )
-        yield "\n".join([*rows, ""]), "\n".join([*verdicts, ""])
-        return
-    contest = contest_named(name, game)
+def _tests(cases: list[Case], game: Game, format_name: str) -> list[_Test]:
+    """The cases, in as few input files as the format allows."""
+    if format_name in WRITERS:
+        pairs = [line.split("\t") for line in WRITERS[format_name](cases, game)]
+        return [_Test(_lines(given for given, _ in pairs), _lines(answer for _, answer in pairs))]
+    contest = contest_named(format_name, game)
+    tests = []
     for start in range(0, len(cases), contest.most_boards):
         boards = [case.board for case in cases[start : start + contest.most_boards]]
-        said = answers(contest, game, [board.cells for board in boards])
-        yield contest.write(boards, game), "\n".join([*said, ""])
+        right_answers = answers(contest, game, [board.cells for board in boards])
+        tests.append(_Test(contest.write(boards, game), _lines(right_answers)))
+    return tests
+
+
+def _lines(texts: Iterable[str]) -> str:
+    return "".join(f"{text}\n" for text in texts)
+
+
+def _save(tests: list[_Test], stem: str) -> None:
+    for number, test in enumerate(tests, 1):
+        name = f"{stem}-{number:03}" if len(tests) > 1 else stem
+        Path(f"{name}.in").write_text(test.given, encoding="utf-8", newline="\n")
+        Path(f"{name}.out").write_text(test.answers, encoding="utf-8", newline="\n")
+
+
+def _print_input(tests: list[_Test]) -> None:
+    if len(tests) > 1:
+        raise ValueError(f"these cases take {len(tests):,} input files; name them with --output")
+    sys.stdout.write(tests[0].given)
+    complain("note: that is the input; for the answers too, use --output")

@@ -13,28 +13,24 @@ exit codes: 0 all reachable, 1 some not or a wrong result, 2 bad input
 
 import json
 import os
-import shlex
 from argparse import ArgumentParser, Namespace
 from itertools import islice
 
 from ..board import MOST_CELLS_SPELLED, board_name
-from ..display.words import printable
 from ..errors import BoardError, WorkLimitError, quote
+from ..explain.off_board import warn_if_off_board
 from ..formats.boards import BoardReader
+from ..formats.cells import UNKNOWN
 from ..report import Report, pictures
 from ..validator import check
-from .arguments import (
-    add_board_options,
-    add_file_options,
-    add_rules_option,
-    check_needs,
-    options_for,
-)
-from .console import BAD_INPUT, NO, YES, complain
-from .hints import Verdict, board_hints
+from .board_hints import board_hints
+from .console import complain, exit_code
+from .hints import Verdict
+from .options import add_board_options, add_file_options, add_rules_option, check_needs, options_for
 from .reports import board_reader, drawn, print_json, save_svg
+from .suggestions import command_line, rows_as_one_board
 
-_MOST_LISTED = 20
+_MOST_LISTED = 20  # of the boards that fit a pattern
 
 
 def options(parser: ArgumentParser) -> None:
@@ -60,63 +56,103 @@ def run(args: Namespace) -> int:
         from .checkfile import FileCheck  # it loads NumPy
 
         return FileCheck(args).run()
-    return _run_on_arguments(args)
+    reader = board_reader(args)
+    _refuse_rows_without_slashes(reader, args)
+    return _ArgumentCheck(reader, args).run()
 
 
-def _run_on_arguments(args: Namespace) -> int:
-    reader, reports, verdicts = board_reader(args), list[Report](), list[Verdict]()
-    boards, patterns = list[str](), list[bool]()
-    for spelling in args.boards:
-        try:
-            if "?" in spelling and "?" not in reader.alphabet.marks:
-                patterns.append(_complete(spelling, reader, args))
-                continue
-            board = reader.read(spelling)
-            report = check(board, reader.game_of(board), args.rules, work_limit=args.work_limit)
-        except (BoardError, WorkLimitError) as error:
-            problem = "to check a file, use --file" if os.path.isfile(spelling) else error
-            complain(f"{quote(spelling)}: {problem}")
-            boards.append(spelling)
-            verdicts.append(None)
-            continue
+class _ArgumentCheck:
+    """Judges the boards and patterns that are given as arguments, and remembers how each fared."""
+
+    def __init__(self, reader: BoardReader, args: Namespace) -> None:
+        self._reader = reader
+        self._args = args
+        self._reports: list[Report] = []
+        self._spellings: list[str] = []  # of all but the patterns that were read
+        self._verdicts: list[Verdict] = []
+        self._a_pattern_has_no_board = False
+
+    def run(self) -> int:
+        for spelling in self._args.boards:
+            try:
+                if UNKNOWN in spelling and UNKNOWN not in self._reader.alphabet.marks:
+                    self._complete(spelling)
+                else:
+                    self._judge(spelling)
+            except (BoardError, WorkLimitError) as error:
+                problem = "to check a file, use --file" if os.path.isfile(spelling) else error
+                complain(f"{quote(spelling)}: {problem}")
+                self._spellings.append(spelling)
+                self._verdicts.append(None)
+        has_errors = None in self._verdicts
+        has_faults = False in self._verdicts
+        if has_errors or has_faults:
+            self._suggest_options()
+        if has_faults and not has_errors:
+            self._suggest_a_repair()
+        return exit_code(has_errors, has_faults or self._a_pattern_has_no_board)
+
+    def _judge(self, spelling: str) -> None:
+        args = self._args
+        board = self._reader.read(spelling)
+        game = self._reader.game_of(board)
+        warn_if_off_board(args.rules, game)
+        report = check(board, game, args.rules, work_limit=args.work_limit)
         if args.svg:
             save_svg(args.svg, pictures(report))
         if args.json:
             print_json(report)
         else:
-            print(f"\n{drawn(report)}" if reports else drawn(report))
-        reports.append(report)
-        boards.append(spelling)
-        verdicts.append(report.valid)
-    if all(verdicts):
-        return YES if all(patterns) else NO
-    hints = board_hints(reader, args.rules, args.work_limit)
-    hints.see(boards, verdicts)
-    hints.say(args.json or not reports)
-    if None in verdicts:
-        return BAD_INPUT
-    if len(reports) == 1 and not args.json and report.game.area <= MOST_CELLS_SPELLED:
+            print(f"\n{drawn(report)}" if self._reports else drawn(report))
+        self._reports.append(report)
+        self._spellings.append(spelling)
+        self._verdicts.append(report.valid)
+
+    def _complete(self, pattern: str) -> None:
+        """Print the boards that fit."""
+        from ..repair.completing import Completions, spelled
+
+        args = self._args
+        if args.svg:
+            raise BoardError("--svg draws a board with no unknown cells")
+        found = Completions(pattern, self._reader, args.rules, args.work_limit)
+        if not self._reader.any_size:
+            warn_if_off_board(args.rules, self._reader.game)
+        if args.json:
+            forced = [{"cell": cell, "mark": mark} for cell, mark in found.forced.items()]
+            fields = {"pattern": spelled(found), "count": found.count, "forced": forced}
+            print(json.dumps(fields | {"boards": list(map(str, found))}))
+        else:
+            print(found, *map(board_name, islice(found, _MOST_LISTED)), sep="\n  ")
+            if found.count > _MOST_LISTED:
+                print(f"  and {found.count - _MOST_LISTED:,} more, which --json lists")
+        if found.count == 0:
+            self._a_pattern_has_no_board = True
+
+    def _suggest_options(self) -> None:
+        hints = board_hints(self._reader, self._args.rules, self._args.work_limit)
+        hints.see(self._spellings, self._verdicts)
+        hints.say(on_standard_error=self._args.json or not self._reports)
+
+    def _suggest_a_repair(self) -> None:
+        args = self._args
+        report, *others = self._reports
+        if others or args.json or report.game.area > MOST_CELLS_SPELLED:
+            return
         own_rules = ["--rules", args.rules_file] if args.rules_file else []
-        command = shlex.join(
-            ["inarow", "repair", str(report.board), *options_for(report.game, args), *own_rules]
-        )
-        print(f"To look for the nearest reachable board: {printable(command)}")
-    return NO
+        options = [*options_for(report.game, args), *own_rules]
+        command = command_line("repair", str(report.board), *options)
+        print(f"To look for the nearest reachable board: {command}")
 
 
-def _complete(pattern: str, reader: BoardReader, args: Namespace) -> bool:
-    """Print the boards that fit, and say whether any does."""
-    from ..repair.completing import Completions, spelled
-
-    if args.svg:
-        raise BoardError("--svg draws a board with no unknown cells")
-    found = Completions(pattern, reader, args.rules, args.work_limit)
-    if args.json:
-        forced = [{"cell": cell, "mark": mark} for cell, mark in found.forced.items()]
-        fields = {"pattern": spelled(found), "count": found.count, "forced": forced}
-        print(json.dumps(fields | {"boards": list(map(str, found))}))
-    else:
-        print(found, *map(board_name, islice(found, _MOST_LISTED)), sep="\n  ")
-        if found.count > _MOST_LISTED:
-            print(f"  and {found.count - _MOST_LISTED:,} more, which --json lists")
-    return found.count > 0
+def _refuse_rows_without_slashes(reader: BoardReader, args: Namespace) -> None:
+    joined = rows_as_one_board(args.boards, reader)
+    if joined is not None:
+        game = reader.game_of(reader.read(joined))
+        options = options_for(game, args)
+        if args.symbols is not None:
+            options += ["--symbols", args.symbols]
+        if args.order != "rows":
+            options += ["--order", args.order]
+        meant = command_line("check", joined, *options)
+        raise BoardError(f"each argument is a board, so join the rows with slashes: {meant}")

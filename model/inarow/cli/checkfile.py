@@ -3,135 +3,194 @@
 import json
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from ..board import board_name
-from ..bulk.files import Chunk, Entry, chunks, with_outcomes
+from ..bulk.chunks import Chunk, board_or_error, chunks, with_outcomes
+from ..bulk.entries import Entry
 from ..bulk.results import Audit, Labels
 from ..bulk.sequences import check_sequence
 from ..bulk.verdicts import Totals
 from ..display.words import counted, printable
 from ..errors import BoardError
+from ..explain.off_board import warn_if_off_board
 from ..explain.violations import complaints
-from ..formats.boardfiles import board_records
-from ..formats.source import Record
-from ..formats.subjects import unlabelled
+from ..formats.files.boards import board_records
+from ..formats.files.subjects import Record, Request, unlabelled
+from ..formats.source import File
 from ..game import Status
 from ..referee import outcome_of
-from .console import BAD_INPUT, NO, YES, complain
-from .hints import board_hints
-from .inputs import NO_RESULTS, Inputs, NothingReadsError
-from .reports import board_reader, print_json
+from ..report import Report
+from .board_hints import board_hints
+from .console import BAD_INPUT, complain, exit_code
+from .inputs import NO_RESULTS, Inputs, NothingReadsError, Reading
+from .reports import board_reader, print_json, verdict_in_colour
+
+
+class _Finding(NamedTuple):
+    """An entry that there may be something to say of, and any fault in the step to it."""
+
+    entry: Entry
+    step_fault: str | None = None
 
 
 class FileCheck:
+    """Judges the boards of some files, prints what is wrong, and keeps the totals."""
+
     def __init__(self, args: Namespace) -> None:
-        self.args, self.reader, self.inputs = args, board_reader(args), Inputs(args, "board")
-        self.hints = board_hints(self.reader, args.rules, args.work_limit)
-        self.labels = Labels(args.labels) if args.result else None
-        self.totals, self.faults, self.recorded = Totals(), 0, 0
+        self._args = args
+        self._reader = board_reader(args)
+        self._inputs = Inputs(args, "board")
+        self._hints = board_hints(self._reader, args.rules, args.work_limit)
+        self._labels = Labels(args.labels) if args.result else None
+        self._prints_each_as_json = args.json and not args.summary
+        self._unreachable = verdict_in_colour("unreachable", is_good=False)
+        self._totals = Totals()
+        self._step_faults = 0
+        self._any_result_is_recorded = False
 
     def run(self) -> int:
-        args, totals = self.args, self.totals
+        """Do it all, and give the exit code."""
         try:
-            for entry, fault in self.inputs.read_each(
-                lambda file, request: board_records(file, self.reader, request),
-                self._error_in,
-                self._judge,
-            ):
-                self.faults += fault is not None
-                self._print(entry, fault)
+            reading = Reading(self._records_of, self._error_in, self._judge)
+            for findings in self._inputs.read_each(reading):
+                for finding in findings:
+                    self._print(finding)
         except NothingReadsError as error:
-            self.hints.see(
-                [unlabelled(each) for _, each in error.records], [None] * len(error.records)
-            )
+            spellings = [unlabelled(found) for _, found in error.records]
+            self._hints.see(spellings, [None] * len(spellings))
             complain(error)
-            self.hints.say(as_json=True)
+            self._hints.say(on_standard_error=True)
             return BAD_INPUT
-        totals.errors += self.inputs.failures
-        if unchecked := args.result and totals.statuses.total() and not self.recorded:
+        return self._finish()
+
+    def _finish(self) -> int:
+        args = self._args
+        totals = self._totals
+        totals.errors += self._inputs.failures
+        has_boards = totals.statuses.total() > 0
+        lacks_results = bool(args.result) and has_boards and not self._any_result_is_recorded
+        if lacks_results:
             complain(NO_RESULTS)
-        faulty = self.faults + totals.statuses[Status.UNREACHABLE] + totals.results["wrong results"]
-        self._print_totals(below_faults=bool(faulty) and not args.summary)
-        self.hints.say(args.json)
-        return BAD_INPUT if totals.errors or unchecked else NO if faulty else YES
+        unreachable = totals.statuses[Status.UNREACHABLE]
+        has_faults = self._step_faults + unreachable + totals.results["wrong results"] > 0
+        if not args.json:
+            self._print_totals(below_faults=has_faults and not args.summary)
+        elif args.summary:
+            self._print_totals_as_json()
+        self._hints.say(on_standard_error=args.json)
+        return exit_code(totals.errors > 0 or lacks_results, has_faults)
+
+    def _records_of(self, file: File, request: Request) -> Iterator[Record]:
+        return board_records(file, self._reader, request)
 
     def _error_in(self, record: Record) -> BoardError | None:
-        _, found = with_outcomes(record, self.labels, self.reader.game) if self.labels else record
-        try:
-            if isinstance(spelling := unlabelled(found), BoardError):
-                return spelling
-            self.reader.read(spelling)
-        except BoardError as error:
-            return error
-        return None
+        if self._labels is not None:
+            record = with_outcomes(record, self._labels, self._reader.game)
+        _, found = record
+        board = board_or_error(found, self._reader)
+        return board if isinstance(board, BoardError) else None
 
-    def _judge(self, records: Iterator[Record]) -> Iterator[tuple[Entry | None, str | None]]:
-        """The entries that there may be something to say of. None marks progress."""
-        args = self.args
-        found = map(
-            self._counted, chunks(records, self.reader, args.rules, args.work_limit, self.labels)
-        )
+    def _judge(self, records: Iterator[Record]) -> Iterator[Iterable[_Finding]]:
+        """The findings of each chunk, which may be none; or in a sequence, of each board."""
+        args = self._args
+        judged = chunks(records, self._reader, args.rules, args.work_limit, self._labels)
+        entries_of_each = map(self._take_in, judged)
         if args.sequence:
-            yield from check_sequence(entry for entries in found for entry in entries)
-        for entries in found:
-            yield from ((entry, None) for entry in (*entries, None))
+            for entry, fault in check_sequence(chain.from_iterable(entries_of_each)):
+                yield [_Finding(entry, fault)]
+        else:
+            for entries in entries_of_each:
+                yield map(_Finding, entries)
 
-    def _counted(self, chunk: Chunk) -> Iterable[Entry]:
-        args, totals, decided = self.args, self.totals, ~chunk.judged.undecided
-        broken = {name: mask[decided] for name, mask in chunk.judged.broken.items()}
-        totals.add(chunk.judged.codes[decided], broken)
-        totals.errors += int(chunk.errors.sum())
-        wrong = np.zeros_like(chunk.failed)
-        if self.labels:
-            recorded, resigned, wrong[:] = zip(*chunk.audits, strict=True)
-            totals.results.update(
-                {"resignations": sum(resigned), "wrong results": int(wrong.sum())}
-            )
-            self.recorded += any(recorded)
-        shown = chunk.failed | any(not option.keeps_passes for option in self.hints.options)
-        verdicts = np.where(chunk.readable, ~chunk.failed, np.array(None))[shown].tolist()
-        self.hints.see([unlabelled(chunk.records[n][1]) for n in np.flatnonzero(shown)], verdicts)
-        if args.sequence or (args.json and not args.summary):
+    def _take_in(self, chunk: Chunk) -> Iterator[Entry]:
+        """Add a chunk to the totals and the hints. Gives the entries that may need printing."""
+        args = self._args
+        if args.rules_file:
+            warn_if_off_board(args.rules, chunk.judged.game)
+        self._add_to_totals(chunk)
+        self._show_to_hints(chunk)
+        if args.sequence or self._prints_each_as_json:
             return chunk.entries()
-        return chunk.entries(chunk.errors if args.summary else chunk.failed | wrong)
+        if args.summary:
+            return chunk.entries(only=chunk.errors)
+        if self._labels is None:
+            return chunk.entries(only=chunk.failed)
+        has_wrong_result = np.array([audit.wrong_result for audit in chunk.audits])
+        return chunk.entries(only=chunk.failed | has_wrong_result)
 
-    def _print(self, entry: Entry | None, fault: str | None) -> None:
-        if entry is None:
-            return
-        args, report, where = self.args, entry.report, printable(self.inputs.where(entry.line))
-        if report is None:
-            complain(f"{where}: {entry.error}")
-            if args.json and not args.summary:
-                print(json.dumps(self.inputs.place(entry.line) | {"error": entry.error}))
-        elif args.json and not args.summary:
-            more = {name: getattr(entry, name) for name in Audit._fields if args.result}
-            more |= {"fault": fault} if args.sequence else {}
-            print_json(report, self.inputs.place(entry.line), **more)
-        elif not args.summary:
-            start, first = f"{where}: {board_name(report.board)}", self.reader.game.starters[0]
-            if fault:
-                print(f"{start}: {fault}")
-            elif not report.valid:
-                reasons = complaints(report.board, report.game, args.rules, args.work_limit)
-                print("\n  ".join([f"{start} is unreachable", *reasons]))
-            if entry.wrong_result:
-                said = next(each for each in Status if outcome_of(each, first) == entry.recorded)
-                print(f"{start}: the result is recorded as {said}, but is {report.status}")
+    def _add_to_totals(self, chunk: Chunk) -> None:
+        totals = self._totals
+        judged = chunk.judged
+        decided = ~judged.undecided
+        broken = {name: mask[decided] for name, mask in judged.broken.items()}
+        totals.add(judged.codes[decided], broken)
+        totals.errors += int(chunk.errors.sum())
+        if self._labels is not None:
+            totals.results["resignations"] += sum(audit.resigned for audit in chunk.audits)
+            totals.results["wrong results"] += sum(audit.wrong_result for audit in chunk.audits)
+            if any(audit.recorded for audit in chunk.audits):
+                self._any_result_is_recorded = True
+
+    def _show_to_hints(self, chunk: Chunk) -> None:
+        """Show the boards that fail; and all, if some option could make a valid one fail."""
+        only_failures_matter = all(option.keeps_passes for option in self._hints.options)
+        shown = chunk.failed if only_failures_matter else np.ones_like(chunk.failed)
+        verdicts = np.where(chunk.readable, ~chunk.failed, np.array(None))
+        records = (chunk.records[place] for place in np.flatnonzero(shown).tolist())
+        self._hints.see([unlabelled(found) for _, found in records], verdicts[shown].tolist())
+
+    def _print(self, finding: _Finding) -> None:
+        entry, step_fault = finding
+        if step_fault is not None:
+            self._step_faults += 1
+        if entry.report is None:
+            complain(f"{self._inputs.where(entry.line)}: {entry.error}")
+            if self._prints_each_as_json:
+                print(json.dumps(self._inputs.place(entry.line) | {"error": entry.error}))
+        elif self._prints_each_as_json:
+            more = {}
+            if self._args.result:
+                more = {name: getattr(entry, name) for name in Audit._fields}
+            if self._args.sequence:
+                more["fault"] = step_fault
+            print_json(entry.report, self._inputs.place(entry.line), **more)
+        elif not self._args.summary:
+            self._print_faults(entry, entry.report, step_fault)
+
+    def _print_faults(self, entry: Entry, report: Report, step_fault: str | None) -> None:
+        args = self._args
+        start = f"{printable(self._inputs.where(entry.line))}: {board_name(report.board)}"
+        if step_fault is not None:
+            print(f"{start}: {step_fault}")
+        elif not report.valid:
+            reasons = complaints(report.board, report.game, args.rules, args.work_limit)
+            print("\n  ".join([f"{start} is {self._unreachable}", *reasons]))
+        if entry.wrong_result:
+            first = self._reader.game.starter
+            said = next(each for each in Status if outcome_of(each, first) == entry.recorded)
+            print(f"{start}: the result is recorded as {said}, but is {report.status}")
 
     def _print_totals(self, below_faults: bool) -> None:
-        args, totals = self.args, self.totals
-        if not args.json:
-            print(f"\n{totals}" if below_faults else totals)
-            if args.sequence and (self.faults or totals.errors):
-                unchecked = ", and those beside an error are unchecked" if totals.errors else ""
-                print(f"{counted(self.faults, 'step')} at fault{unchecked}")
-            elif args.sequence:
-                print("every step is legal")
-        elif args.summary:
-            statuses = {status: totals.statuses[status] for status in Status}
-            fields = {"boards": totals.statuses.total(), "errors": totals.errors}
-            fields |= {name.replace(" ", "_"): count for name, count in totals.results.items()}
-            steps = {"faults": self.faults} if args.sequence else {}
-            print(json.dumps(fields | {"statuses": statuses, "broken": +totals.broken} | steps))
+        totals = self._totals
+        print(f"\n{totals}" if below_faults else totals)
+        if not self._args.sequence:
+            return
+        at_fault = f"{counted(self._step_faults, 'step')} at fault"
+        if totals.errors > 0:
+            print(f"{at_fault}, and those beside an error are unchecked")
+        else:
+            print(at_fault if self._step_faults > 0 else "every step is legal")
+
+    def _print_totals_as_json(self) -> None:
+        totals = self._totals
+        fields: dict[str, object] = {"boards": totals.statuses.total(), "errors": totals.errors}
+        fields |= {name.replace(" ", "_"): count for name, count in totals.results.items()}
+        fields["statuses"] = {status: totals.statuses[status] for status in Status}
+        fields["broken"] = totals.rules_broken()
+        if self._args.sequence:
+            fields["faults"] = self._step_faults
+        print(json.dumps(fields))

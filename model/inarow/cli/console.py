@@ -1,12 +1,25 @@
-"""Standard error, progress bars and exit codes."""
+"""Standard error, what a terminal can show, and exit codes."""
 
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TextIO, cast
 
-YES, NO, BAD_INPUT = 0, 1, 2
+YES = 0
+NO = 1
+BAD_INPUT = 2
+
+Progress = Callable[[int, int | None], object]
+"""Is told how much is done, and of how much if that is known."""
+
+
+def exit_code(has_errors: bool, has_faults: bool) -> int:
+    """Bad input outranks the answer "no"."""
+    if has_errors:
+        return BAD_INPUT
+    return NO if has_faults else YES
 
 
 def complain(problem: object) -> None:
@@ -26,13 +39,56 @@ def give_up_on(stream: TextIO) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+@contextmanager
+def warnings_as_notes() -> Iterator[None]:
+    """Show each of the library's warnings once, as a note, and not as Python would."""
+    shown = set()
+
+    def note(message: object, *details: object, **more_details: object) -> None:
+        if str(message) not in shown:
+            shown.add(str(message))
+            complain(f"note: {message}")
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", UserWarning)
+        warnings.showwarning = note
+        yield
+
+
+@contextmanager
+def output_set_aside() -> Iterator[None]:
+    """Send to standard error whatever a user's code prints, or a program that it starts does."""
+    standard_output = os.dup(1)
+    try:
+        with suppress(OSError):
+            os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        if sys.__stdout__ is not None:
+            sys.__stdout__.flush()
+        os.dup2(standard_output, 1)
+        os.close(standard_output)
+
+
+def is_terminal() -> bool:
+    """Whether a person, and not a pipe or a file, takes standard output."""
+    return sys.stdout.isatty()
+
+
+def shows_colour() -> bool:
+    """Whether standard output is a terminal that has colours, and the user has not refused them."""
+    return is_terminal() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
 def shows_progress() -> bool:
+    """Whether standard error is a terminal."""
     return sys.stderr is not None and sys.stderr.isatty()
 
 
 @contextmanager
-def progress_bar(unit: str) -> Iterator[Callable[[int, int | None], object]]:
-    """A function to tell how much is done, and of how much. It shows only on a terminal."""
+def progress_bar(unit: str) -> Iterator[Progress]:
+    """A bar that shows only on a terminal, below whatever is printed meanwhile."""
     if not shows_progress():
         yield lambda done, total: None
         return

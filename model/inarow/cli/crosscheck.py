@@ -12,16 +12,22 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from ..board import MOST_CELLS_LISTED
+from ..explain.off_board import warn_if_off_board
 from ..proofs.crosscheck import DEFAULT_SAMPLE, cross_check
 from ..validator import check
-from .arguments import add_game_options, add_rules_option, game_of
 from .console import NO, YES, progress_bar
+from .options import add_game_options, add_rules_option, add_without_option, game_of
 from .reports import drawn
+
+_FIELDS = (
+    "boards", "reachable", "near_misses", "search_only", "most_marks", "disagreements",
+    "wrongly_accepted", "wrongly_refused",
+)  # fmt: skip
 
 
 def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--without", action="append", default=[], metavar="RULE", help="drop this rule")
+    add_without_option(parser)
     sample = f"boards to try (default: all, or past {MOST_CELLS_LISTED} cells {DEFAULT_SAMPLE:,})"
     add("--sample", type=int, metavar="N", help=sample)
     add("--seed", type=int, metavar="S", help="choose another sample")
@@ -30,14 +36,14 @@ def options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    game, rules = game_of(args), args.rules
+    game = game_of(args)
+    warn_if_off_board(args.rules, game)
     with progress_bar(" boards") as show:
-        found = cross_check(game, rules, sample=args.sample, seed=args.seed, progress=show)
+        found = cross_check(game, args.rules, sample=args.sample, seed=args.seed, progress=show)
     if args.json:
-        names = ("boards", "reachable", "near_misses", "search_only", "most_marks", "disagreements")
-        print(json.dumps({name: getattr(found, name) for name in names}, default=str))
+        print(json.dumps({name: getattr(found, name) for name in _FIELDS}, default=str))
     else:
         print(found)
-        for board in found.disagreements[:1]:
-            print(drawn(check(board, game)))
+        if found.disagreements:
+            print(drawn(check(found.disagreements[0], game)))
     return YES if found else NO

@@ -17,30 +17,23 @@ from pathlib import Path
 
 from ..board import MOST_CELLS_LISTED
 from ..formats.contests import CONTESTS
-from ..grading.findings import fields_of, verdict_of
+from ..grading.findings import Comparison, fields_of, verdict_of
 from ..grading.leetcode import PROBLEMS
 from ..grading.programs import grade
 from ..grading.subprocesses import TIME_LIMIT
-from .arguments import add_game_options, game_of
 from .console import NO, YES, complain, progress_bar
 from .marksheet import print_sheet
+from .options import add_game_options, game_of
+from .reports import verdict_in_colour
 
 
 def options(parser: ArgumentParser) -> None:
-    add, formats = parser.add_argument, [*CONTESTS, "leetcode"]
-    add(
-        "program",
-        nargs="+",
-        metavar="COMMAND",
-        help="after --, a program; for leetcode, files or folders",
-    )
-    add(
-        "--format",
-        default="ccchk",
-        choices=formats,
-        metavar="F",
-        help=f"{', '.join(formats)}; default: ccchk",
-    )
+    add = parser.add_argument
+    what = "after --, a program; for leetcode, files or folders"
+    add("program", nargs="+", metavar="COMMAND", help=what)
+    formats = [*CONTESTS, "leetcode"]
+    which = f"{', '.join(formats)}; default: ccchk"
+    add("--format", default="ccchk", choices=formats, metavar="F", help=which)
     add("--all", action="store_true", help="try every board, where an input holds just one")
     add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
     limit = f"seconds for each run (default {TIME_LIMIT})"
@@ -59,18 +52,25 @@ def run(args: Namespace) -> int:
     is_exhaustive = found.checked == 3**game.area
     if args.json:
         print(json.dumps(fields_of(found) | {"exhaustive": is_exhaustive}))
-    elif found and not is_exhaustive:
-        more = "; --all tries every board" if game.area <= MOST_CELLS_LISTED else ""
-        print(f"accepted: {found}\nThese are edge cases, and a pass on them is not a proof{more}.")
     else:
-        print(f"{verdict_of(found)}: {found}")
-        for each in found.disagreements[:1]:
-            print(f"its input:\n{each.given}", end="")
+        _print(found, is_exhaustive)
     if not found and _is_a_submission(args.program[-1]):
         complain("note: that file has a class Solution; try inarow grade --format leetcode FILE")
     return YES if found else NO
 
 
+def _print(found: Comparison, is_exhaustive: bool) -> None:
+    print(f"{verdict_in_colour(verdict_of(found), is_good=bool(found))}: {found}")
+    if found.disagreements:
+        print(f"its input:\n{found.disagreements[0].given}", end="")
+    if found and not is_exhaustive:
+        more = "; --all tries every board" if found.game.area <= MOST_CELLS_LISTED else ""
+        print(f"These are edge cases, and a pass on them is not a proof{more}.")
+
+
 def _is_a_submission(path: str) -> bool:
-    source = Path(path).read_bytes() if path.endswith(".py") and os.path.isfile(path) else b""
+    """Whether the file looks like LeetCode's kind of solution, which reads no input."""
+    if not path.endswith(".py") or not os.path.isfile(path):
+        return False
+    source = Path(path).read_bytes()
     return b"class Solution" in source and any(name.encode() in source for name in PROBLEMS)

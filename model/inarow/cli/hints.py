@@ -1,27 +1,28 @@
 """Suggests an option, but only after checking that it mends all the faults, or nearly all."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
-from ..errors import BoardError, WorkLimitError
-from ..expr import Rule
-from ..formats.boards import ORDERS, BoardReader, reader_of
-from ..game import OPPONENT
-from ..validator import is_valid
+from ..errors import WorkLimitError
 from .console import complain
 
 Verdict = bool | None
 """Whether a board or game is legal; None if it cannot be read."""
 
-_MOST_LEFT = 1 / 5  # of the faults
-_FEW = 8  # boards that are judged one by one, without loading NumPy
+_MOST_LEFT = 1 / 5  # the share of the faults that an option may leave, and still be suggested
+
+# An option is tried no further once it leaves so many faults past that share. They are fewer on
+# large boards, each of which costs more to judge.
+_MOST_PATIENCE = 100
+_LEAST_PATIENCE = 2
+_CELLS_OF_PATIENCE = 100_000
 
 
 @dataclass
 class Option:
+    """An option that might help, and how it has done on the boards or games tried so far."""
+
     flag: str
     condition: str  # ends the sentence "It would be legal ..."
     judge: Callable[[Sequence[object]], Iterable[Verdict]]
@@ -30,102 +31,78 @@ class Option:
     faults: int = 0
     faults_without: int = 0
 
+    @property
+    def helps(self) -> bool:
+        """Whether there are faults without it, and few of them with it."""
+        return self.faults_without > 0 and self.faults <= self.faults_without * _MOST_LEFT
+
+    def count(self, with_it: Verdict, without_it: Verdict) -> None:
+        """Take in how one board or game fares. One that reads neither way is no evidence."""
+        if with_it is None and without_it is None:
+            return
+        if with_it:
+            self.passes += 1
+        else:
+            self.faults += 1
+        if not without_it:
+            self.faults_without += 1
+
 
 class Hints:
     """The options still in the running, as boards or games go by."""
 
     def __init__(self, noun: str, options: list[Option], area: int) -> None:
-        self.noun, self.options, self.seen = noun, options, 0
-        # The faults past that share, at which an option is tried no further.
-        self._patience = max(2, min(100, 100_000 // area))
+        self.options = options
+        self._noun = noun
+        self._seen = 0
+        self._patience = max(_LEAST_PATIENCE, min(_MOST_PATIENCE, _CELLS_OF_PATIENCE // area))
 
     def see(self, spellings: Sequence[object], verdicts: Sequence[Verdict]) -> None:
-        """Some boards or games, and how each fares with no further option."""
-        self.seen += len(spellings)
+        """Try each option on some boards or games, given how they fare without one."""
+        self._seen += len(spellings)
         self.options = [each for each in self.options if self._survives(each, spellings, verdicts)]
 
-    def say(self, as_json: bool) -> None:
-        """JSON has standard output to itself."""
-        helpful = [
-            o for o in self.options if o.faults_without * _MOST_LEFT >= max(o.faults, _MOST_LEFT)
-        ]
+    def say(self, on_standard_error: bool) -> None:
+        """Suggest each option that helps. Of those with one condition, the best are named."""
+        helpful = [option for option in self.options if option.helps]
         for condition, group in groupby(helpful, lambda option: option.condition):
             options = list(group)
-            best = min(options, key=lambda option: option.faults)
-            flags = " or ".join(option.flag for option in options if option.faults == best.faults)
-            which = "Every unreachable" if flags.startswith("--first") else "Every"
-            which = f"{which} {self.noun}" if self.seen > 1 else "It"
-            if best.faults:
-                which = f"All but {best.faults:,} of the {self.noun}s"
-            (complain if as_json else print)(f"{which} would be legal {condition}: try {flags}.")
+            fewest = min(option.faults for option in options)
+            flags = " or ".join(option.flag for option in options if option.faults == fewest)
+            sentence = f"{self._subject(fewest, flags)} would be legal {condition}: try {flags}."
+            if on_standard_error:
+                complain(sentence)
+            else:
+                print(sentence)
+
+    def _subject(self, faults_left: int, flags: str) -> str:
+        """Which boards or games the flags would make legal."""
+        if faults_left > 0:
+            return f"All but {faults_left:,} of the {self._noun}s"
+        if self._seen <= 1:
+            return "It"
+        if flags.startswith("--first"):
+            return f"Every unreachable {self._noun}"
+        return f"Every {self._noun}"
 
     def _survives(
         self, option: Option, spellings: Sequence[object], verdicts: Sequence[Verdict]
     ) -> bool:
-        tried = [n for n, verdict in enumerate(verdicts) if not (option.keeps_passes and verdict)]
-        for start in range(0, len(tried), size := 2 * self._patience):
-            part = tried[start : start + size]
+        """Try the option, a few at a time, for as long as it might yet be worth suggesting."""
+        in_doubt = [
+            (spelling, verdict)
+            for spelling, verdict in zip(spellings, verdicts, strict=True)
+            if not (option.keeps_passes and verdict)
+        ]
+        at_a_time = 2 * self._patience
+        for start in range(0, len(in_doubt), at_a_time):
+            part = in_doubt[start : start + at_a_time]
             try:
-                found = list(option.judge([spellings[n] for n in part]))
+                found = list(option.judge([spelling for spelling, _ in part]))
             except WorkLimitError:
                 return False
-            for n, verdict in zip(part, found, strict=True):
-                if verdict is not None or verdicts[n] is not None:  # or else it is no evidence
-                    option.passes += bool(verdict)
-                    option.faults += not verdict
-                    option.faults_without += not verdicts[n]
+            for with_it, (_, without_it) in zip(found, part, strict=True):
+                option.count(with_it, without_it)
             if option.faults > option.faults_without * _MOST_LEFT + self._patience:
                 return False
         return True
-
-
-def board_hints(reader: BoardReader, rules: tuple[Rule, ...], work_limit: int) -> Hints:
-    def option(flag: str, condition: str, **changes: Any) -> Option:
-        settings = {
-            name: getattr(reader, name) for name in ("game", "symbols", "order", "any_size")
-        }
-        judge = partial(_verdicts, reader_of(**settings | changes), rules, work_limit)
-        return Option(flag, condition, judge, keeps_passes=flag in ("--first either", "--exact"))
-
-    def options() -> Iterator[Option]:
-        game, order = reader.game, reader.order
-        if other := OPPONENT.get(game.first):
-            for first in (other, "either"):
-                yield option(
-                    f"--first {first}", f"had {other} started", game=game.started_by(first)
-                )
-        # On a plain grid, only swapping the rows and columns of an oblong can change a verdict.
-        turned = "rows" if order.startswith("columns") else "columns"
-        for other in ORDERS:
-            matters = (
-                game.gravity or not game.is_grid or (other == turned and game.rows != game.cols)
-            )
-            if matters and other != order:
-                yield option(f"--order {other}", "with its cells in another order", order=other)
-        if reader.symbols is None:
-            yield option("--symbols X,O,0", "if 0 were an empty cell", symbols="X,O,0")
-        if game.is_grid and game.rules_suffice and game.k > 4:  # as tournament Gomoku is played
-            yield option("--exact", "if an overline did not win", game=replace(game, exact=True))
-
-    return Hints("board", list(options()), reader.game.area)
-
-
-def _verdicts(
-    reader: BoardReader, rules: tuple[Rule, ...], work_limit: int, spellings: Sequence[object]
-) -> list[Verdict]:
-    def verdict(spelling: object) -> Verdict:
-        try:
-            board = reader.read(spelling)
-        except BoardError:
-            return None
-        return is_valid(board, reader.game_of(board), rules, work_limit=work_limit)
-
-    if len(spellings) <= _FEW or reader.any_size:
-        return list(map(verdict, spellings))
-    from ..bulk.many import check_many
-
-    spelled: Any = {"symbols": reader.symbols, "order": reader.order, "work_limit": work_limit}
-    found = check_many(spellings, reader.game, rules, errors="mark", **spelled)
-    return [
-        None if bad else ok for ok, bad in zip(found.valid.tolist(), found.unreadable, strict=True)
-    ]

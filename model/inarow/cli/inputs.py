@@ -5,114 +5,162 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
+from ..display.words import listed
 from ..errors import BoardError
-from ..formats.binary import BINARY
-from ..formats.layouts import Request
-from ..formats.source import MAX_TEXT, File, Record, files_in, open_text, suffix
-from .console import complain, progress_bar, shows_progress
+from ..formats.files.numpy_files import NUMPY_SUFFIXES
+from ..formats.files.parquet import is_parquet
+from ..formats.files.subjects import Record, Request
+from ..formats.source import MAX_TEXT, File, open_text, suffix
+from .console import Progress, complain, progress_bar, shows_progress
+from .folders import are_several, files_named
 
 _Item = TypeVar("_Item")
+
 NO_RESULTS = "--result checked nothing, since no result is recorded"
 _MOST_HELD = 10_000  # a file with this many errors, and nothing else, is given up on
+_MOST_LINES_NAMED = 8  # of those passed over
+_RECORDS_BETWEEN_UPDATES = 256  # of the progress bar, since each takes a system call
 
 
 class NothingReadsError(BoardError):
-    records: list[Record]
+    """No record of a file can be read. They are kept, so that options can be tried on them."""
+
+    def __init__(self, message: str, records: list[Record]) -> None:
+        super().__init__(message)
+        self.records = records
+
+
+class Reading(NamedTuple, Generic[_Item]):
+    """How a command finds a file's records, tells one that cannot be read, and judges them."""
+
+    records_of: Callable[[File, Request], Iterator[Record]]
+    error_in: Callable[[Record], object]
+    judge: Callable[[Iterator[Record]], Iterator[_Item]]
 
 
 class Inputs:
     """The files that were named. If there are several, each fault names its own."""
 
     def __init__(self, args: Namespace, noun: str) -> None:
-        self._args, self._noun, self._layouts = args, noun, set[str]()
-        self._several = len(args.file) > 1 or os.path.isdir(args.file[0])
-        self._name = self._layout = ""
-        self._skipped: tuple[int, int, int] | None = None  # how many lines, the first and the last
         self.failures = 0  # files that could not be read to the end
+        self._paths = args.file
+        self._request = Request(args.columns, args.result, self._on_layout, self._on_skip)
+        self._noun = noun
+        self._several = are_several(args.file)
+        self._layouts_noted: set[str] = set()
+        # Of the file that is being read:
+        self._name = ""
+        self._layout = ""
+        self._skipped = 0
+        self._first_skipped: list[int] = []
 
     def where(self, line: int) -> str:
+        """A line of the file that is being read."""
         return f"{self._prefix}line {line}"
 
     def place(self, line: int) -> dict[str, object]:
-        """`where`, as JSON fields."""
+        """A line of the file that is being read, as JSON fields."""
         return {"file": self._name, "line": line} if self._several else {"line": line}
 
-    def read_each(
-        self,
-        records_of: Callable[[File, Request], Iterator[Record]],
-        error_in: Callable[[Record], object],
-        judge: Callable[[Iterator[Record]], Iterator[_Item]],
-    ) -> Iterator[_Item]:
-        """What `judge` makes of each file's records. A file that fails costs only itself."""
-        request = Request(self._args.columns, self._args.result, self._on_layout, self._on_skip)
-        if not (names := list(files_in(self._args.file))):
+    def read_each(self, reading: Reading[_Item]) -> Iterator[_Item]:
+        """What the judge makes of each file's records. A file that fails costs only itself."""
+        names = files_named(self._paths)
+        if not names:
             raise BoardError("the folder has no files")
-        with progress_bar(" files" if self._several else "B") as show:
-            for done, self._name in enumerate(names):
-                started, self._skipped = False, None
-                try:
-                    with ExitStack() as stack:
-                        file, position, size = self._open(stack)
-                        records = self._if_any_reads(records_of(file, request), error_in)
-                        for item in judge(records):
-                            started = True
-                            yield item
-                            show(*((done, len(names)) if self._several else (position(), size)))
-                except (BoardError, OSError) as error:
-                    if not (self._several or started):
-                        raise
-                    complain(f"{self._prefix}{getattr(error, 'strerror', error)}")
-                    self.failures += 1  # the verdicts already reached still stand
-                if started:
-                    self._note_skipped()
+        with progress_bar(" files" if self._several else f" {self._noun}s") as show:
+            for done, name in enumerate(names):
+                if self._several:
+                    show(done, len(names))
+                yield from self._read_one(name, reading, show)
 
     @property
     def _prefix(self) -> str:
         return f"{self._name}: " if self._several else ""
 
-    def _open(self, stack: ExitStack) -> tuple[File, Callable[[], int], int | None]:
-        """The file; and for the progress bar, how to tell the bytes read, and their total."""
-        if suffix(self._name) in (*BINARY, ".gz"):
-            return self._name, int, None
-        stream = stack.enter_context(open_text(self._name))
-        if not (stream.seekable() and shows_progress()):  # each telling is a system call
-            return stream, int, None
-        return stream, stream.buffer.tell, os.fstat(stream.fileno()).st_size
+    def _read_one(self, name: str, reading: Reading[_Item], show: Progress) -> Iterator[_Item]:
+        self._name = name
+        self._skipped = 0
+        self._first_skipped = []
+        has_given_any = False
+        try:
+            with ExitStack() as stack:
+                file = name if _is_read_by_name(name) else stack.enter_context(open_text(name))
+                records = reading.records_of(file, self._request)
+                if shows_progress() and not self._several:
+                    records = _with_progress(records, file, show)
+                for item in reading.judge(self._if_any_reads(records, reading.error_in)):
+                    has_given_any = True
+                    yield item
+        except (BoardError, OSError) as error:
+            if not self._several and not has_given_any:
+                raise
+            complain(f"{self._prefix}{getattr(error, 'strerror', None) or error}")
+            self.failures += 1  # the verdicts already reached still stand
+        if has_given_any:
+            self._note_skipped()
 
     def _if_any_reads(
         self, records: Iterator[Record], error_in: Callable[[Record], object]
     ) -> Iterator[Record]:
         """The records, unless none reads: then one error stands for them all."""
-        held, size = list[Record](), 0
+        held = []
+        size = 0
         for record in records:
             held.append(record)
             if not error_in(record):
-                if self._layout not in self._layouts:
-                    self._layouts.add(self._layout)
-                    complain(f"note: {self._prefix}read {self._layout}")
+                self._note_layout()
                 return chain(held, records)
-            if len(held) == _MOST_HELD or (size := size + len(str(record[1]))) > MAX_TEXT:
+            size += len(str(record))
+            if len(held) == _MOST_HELD or size > MAX_TEXT:
                 break
         if len(held) < 2:
             return chain(held, records)
-        error = NothingReadsError(
-            f"nothing reads as a {self._noun} in lines {held[0][0]} to {held[-1][0]}; "
-            f"line {held[0][0]}: {error_in(held[0])}"
+        first_line, _ = held[0]
+        last_line, _ = held[-1]
+        raise NothingReadsError(
+            f"nothing reads as a {self._noun} in lines {first_line} to {last_line}; "
+            f"line {first_line}: {error_in(held[0])}",
+            held,
         )
-        error.records = held
-        raise error
 
     def _on_layout(self, description: str) -> None:
         self._layout = description
 
     def _on_skip(self, line: int) -> None:
-        count, first, last = self._skipped or (0, line, line)
-        self._skipped = count + 1, min(first, line), max(last, line)
+        self._skipped += 1
+        if len(self._first_skipped) < _MOST_LINES_NAMED:
+            self._first_skipped.append(line)
+
+    def _note_layout(self) -> None:
+        if self._layout not in self._layouts_noted:
+            self._layouts_noted.add(self._layout)
+            complain(f"note: {self._prefix}read {self._layout}")
 
     def _note_skipped(self) -> None:
-        if self._skipped:
-            count, first, last = self._skipped
-            which = f"line {first}" if first == last else f"{count:,} lines from {first} to {last}"
-            complain(f"note: {self._prefix}read {which} as a title, header or comment")
+        if self._skipped > 0:
+            numbers = listed(sorted(self._first_skipped), self._skipped, _MOST_LINES_NAMED)
+            lines = "line" if self._skipped == 1 else "lines"
+            complain(f"note: {self._prefix}read {lines} {numbers} as a title, header or comment")
+
+
+def _is_read_by_name(name: str) -> bool:
+    """Whether the file's name says how to open it, since it is not plain text."""
+    return is_parquet(name) or suffix(name) in (*NUMPY_SUFFIXES, ".gz")
+
+
+def _with_progress(records: Iterator[Record], file: File, show: Progress) -> Iterator[Record]:
+    """The records, counted as they pass. Where the file's size is known, so is their total."""
+    for done, record in enumerate(records, 1):
+        yield record
+        if done % _RECORDS_BETWEEN_UPDATES == 0:
+            show(done, _likely_total(done, file))
+
+
+def _likely_total(done: int, file: File) -> int | None:
+    """How many records there are in all, if the rest are as long as those read."""
+    if isinstance(file, str | os.PathLike) or not file.seekable():
+        return None
+    size = os.fstat(file.fileno()).st_size
+    return max(done, done * size // max(1, file.buffer.tell()))

@@ -5,70 +5,90 @@ import json
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import closing
 
-from ..display.words import listed, printable
-from ..formats.source import files_in, suffix
+from ..display.words import printable
 from ..game import TIC_TAC_TOE
 from ..grading.findings import fields_of, verdict_of
-from ..grading.marking import Mark, kind_names, marks
-from .arguments import game_of
+from ..grading.leetcode import PROBLEMS
+from ..grading.marking import Grade, grades
+from ..grading.problems import kind_names
 from .console import NO, YES, complain, progress_bar
+from .folders import python_files
+from .options import game_of
 
 
 def print_sheet(args: Namespace) -> int:
+    """Mark the submissions, and give the exit code."""
     if game_of(args) != TIC_TAC_TOE:
         raise ValueError("LeetCode's problems are about tic-tac-toe, and no other game")
-    files, rows, findings = _submissions(args.program), list[list[str]](), list[str]()
-    with progress_bar(" files") as show, closing(marks(files, args.time_limit)) as found:
-        show(0, len(files))
-        for mark in found:
-            rows.append(_row(mark))
-            findings.append("" if mark.comparison else mark.comparison._finding())
-            if args.json:
-                fields = {
-                    name: getattr(mark, name) for name in ("file", "problem", "score", "wrong")
-                }
-                print(json.dumps(fields | fields_of(mark.comparison)), flush=True)
-            show(len(rows), len(files))
-    header = ["file", "problem", "score", "verdict", *kind_names()]
+    for path in args.program:
+        os.stat(path)  # a mistyped name is the marker's slip, and no student's
+    sheet = []
+    for grade in _grades(python_files(args.program), args.time_limit):
+        sheet.append(grade)
+        if args.json:
+            print(json.dumps(_fields(grade)), flush=True)
+    if not sheet:
+        raise ValueError("found no solutions to mark")
     if args.csv:
-        lines = ([*row, finding] for row, finding in zip(rows, findings, strict=True))
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows(map(_as_text, line) for line in ([*header, "smallest_failure"], *lines))
+        _print_csv(sheet)
     elif not args.json:
-        _print_table([header, *rows])
-        print("\nEach kind of board has the number that got a wrong answer, or none.")
-        for row, finding in zip(rows, findings, strict=True):
-            if finding:
-                print(f"{row[0]}: {finding}")
-    return NO if any(findings) else YES
+        _print_table(sheet)
+    return YES if all(grade.comparison for grade in sheet) else NO
 
 
-def _submissions(paths: list[str]) -> list[str]:
-    """Each file that is named, and the Python files in each folder."""
-    for path in paths:
-        os.stat(path)
-    every = list(files_in(paths))
-    if others := [name for name in every if name not in paths and suffix(name) != ".py"]:
-        complain(f"note: passed over what is not named .py: {listed(others, len(others))}")
-    if len(others) == len(every):
-        raise ValueError("found no Python files to mark")
-    return [name for name in every if name not in others]
+def _grades(files: list[str], time_limit: float) -> Iterator[Grade]:
+    """Each file's grades. A file with none is named."""
+    methods = " or ".join(PROBLEMS)
+    with progress_bar(" files") as show, closing(grades(files, time_limit)) as of_each_file:
+        show(0, len(files))
+        for done, (file, found) in enumerate(zip(files, of_each_file, strict=True), 1):
+            if not found:
+                complain(f"note: passed over {file}, which has no method {methods}")
+            yield from found
+            show(done, len(files))
 
 
-def _row(mark: Mark) -> list[str]:
-    cells = [mark.file, mark.problem or "", f"{mark.score:.3f}", verdict_of(mark.comparison)]
-    return [
-        printable(str(cell))
-        for cell in (*cells, *(mark.wrong.get(kind, "") for kind in kind_names()))
-    ]
+def _fields(grade: Grade) -> dict[str, object]:
+    fields = {name: getattr(grade, name) for name in ("file", "problem", "score", "wrong")}
+    return fields | fields_of(grade.comparison) | {"answered": grade.comparison.checked}
 
 
-def _print_table(rows: list[list[str]]) -> None:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+def _header() -> list[str]:
+    return ["file", "problem", "score", "verdict", *kind_names()]
+
+
+def _row(grade: Grade) -> list[str]:
+    problem = "" if grade.problem is None else grade.problem
+    wrong = [grade.wrong.get(kind, "") for kind in kind_names()]
+    cells = [grade.file, problem, f"{grade.score:.3f}", verdict_of(grade.comparison), *wrong]
+    return [printable(str(cell)) for cell in cells]
+
+
+def _smallest_failure(grade: Grade) -> str:
+    return "" if grade.comparison else grade.comparison._finding()
+
+
+def _print_csv(sheet: list[Grade]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow([*_header(), "smallest_failure", "answered"])
+    for grade in sheet:
+        cells = [*_row(grade), _smallest_failure(grade), str(grade.comparison.checked)]
+        writer.writerow(map(_as_text, cells))
+
+
+def _print_table(sheet: list[Grade]) -> None:
+    rows = [[*_header(), "answered"]]
+    rows += [[*_row(grade), f"{grade.comparison.checked:,}"] for grade in sheet]
+    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
-        print("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]).rstrip())
+        print("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]))
+    print("\nEach kind of board has the number that got a wrong answer, of those answered in time.")
+    for grade in sheet:
+        if not grade.comparison:
+            print(f"{printable(grade.file)}: {_smallest_failure(grade)}")
 
 
 def _as_text(cell: str) -> str:

@@ -12,25 +12,27 @@ exit codes: 0 legal, 1 an illegal move or a wrong result, 2 bad input
 import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import partial
+from collections.abc import Iterator
 from itertools import tee
 
 from ..bulk.games import GameEntry, entries, entry_for, pictures
 from ..bulk.results import Audit, Labels
+from ..display.text import text
 from ..display.words import counted, printable, totals
-from ..errors import IllegalMoveError
-from ..formats.gamefiles import game_records, unspread
-from ..formats.moves import NOTATIONS, MoveReader, notations_for
-from ..formats.source import MAX_TEXT, Record, open_text, read_all
-from ..formats.subjects import unlabelled
+from ..formats.files.games import game_records
+from ..formats.files.subjects import Record, Request
+from ..formats.moves import NOTATIONS, MoveReader
+from ..formats.source import MAX_TEXT, File, open_text, read_all
 from ..game import GOMOKU
-from .arguments import add_file_options, add_game_options, check_needs, game_of
-from .console import BAD_INPUT, NO, YES, complain
-from .hints import Hints, Option, Verdict
-from .inputs import NO_RESULTS, Inputs
-from .reports import print_json, save_svg
+from .console import complain, exit_code, is_terminal, shows_colour
+from .hints import Hints
+from .inputs import NO_RESULTS, Inputs, Reading
+from .move_hints import move_hints, say_hints, verdict_on
+from .options import add_file_options, add_game_options, check_needs, game_of
+from .reports import print_json, save_svg, verdict_in_colour
+
+_ENDINGS = ("A", "B", "Draw", "Pending", "illegal")
+_AUDITED = ("resignations", "wrong results")
 
 
 def options(parser: ArgumentParser) -> None:
@@ -50,119 +52,131 @@ def run(args: Namespace) -> int:
         raise ValueError("--svg goes with one game")
     is_named = bool(args.game or args.k or args.size)
     reader = MoveReader(game_of(args), args.notation, game_of(args, GOMOKU), is_named)
-    hints = Hints("game", list(_other_bases(reader)), reader.game.area)
-    status = (_run_on_one if args.moves else _run_on_files)(args, reader, hints)
-    for option in [] if reader.notation else hints.options:
-        if option.passes and not option.faults:  # even if no game is at fault, the base is in doubt
-            base = 1 - int(option.flag[-1])
-            complain(
-                f"note: read the columns as counted from {base}; "
-                f"it would be legal with {option.flag}"
-            )
-            return status
-    hints.say(args.json or bool(args.moves))
+    hints = move_hints(reader)
+    play = _play_one if args.moves else _play_files
+    status = play(args, reader, hints)
+    say_hints(hints, reader, on_standard_error=args.json or bool(args.moves))
     return status
 
 
-def _run_on_one(args: Namespace, reader: MoveReader, hints: Hints) -> int:
-    if (text := " ".join(args.moves)) == "-":
-        with open_text("-") as stream:
-            text = read_all(stream, 2 * MAX_TEXT)
-        if "\n" in text.strip() and not reader.record_kind(text):
-            complain("note: read all the lines as one game; for a game a line, use --file -")
-    entry = entry_for((1, text), reader)
-    hints.see([text], [_verdict(entry)])
-    if args.svg and not entry.error:
+def _play_one(args: Namespace, reader: MoveReader, hints: Hints) -> int:
+    spelling = " ".join(args.moves)
+    if spelling == "-":
+        spelling = _standard_input(reader)
+    entry = entry_for((1, spelling), reader)
+    hints.see([spelling], [verdict_on(entry)])
+    if entry.error is None and args.svg:
         save_svg(args.svg, pictures(entry))
-    if not entry.outcome:
+    if entry.error is None and is_terminal() and not args.json:
+        (picture,) = pictures(entry)
+        print(text(picture, colour=shows_colour(), numbered=True), flush=True)
+    if entry.outcome is None:
         complain(entry.error or f"move {entry.illegal_move}: {entry.reason}")
-    if entry.outcome and args.json and entry.report is not None:
+
+    if not args.json:
+        if entry.outcome is not None:
+            print(verdict_in_colour(entry.outcome, is_good=True))
+    elif entry.outcome is not None and entry.report is not None:
         print_json(entry.report, {"line": entry.line}, outcome=entry.outcome)
-    elif entry.outcome or args.json:
-        print(json.dumps({"line": entry.line} | _fields(entry)) if args.json else entry.outcome)
-    return BAD_INPUT if entry.error else YES if entry.outcome else NO
+    else:
+        print(json.dumps({"line": entry.line} | _fields(entry)))
+    return exit_code(entry.error is not None, entry.outcome is None)
 
 
-def _run_on_files(args: Namespace, reader: MoveReader, hints: Hints) -> int:
-    seen, inputs = Counter[str](), Inputs(args, "game")
-    labels = Labels(args.labels) if args.result else None
+def _play_files(args: Namespace, reader: MoveReader, hints: Hints) -> int:
+    return _FileCheck(args, reader, hints).run()
 
-    def judge(records: Iterator[Record]) -> Iterator[GameEntry]:
-        played, spelled = tee(records)
-        for entry, (_, spelling) in zip(entries(played, reader, labels), spelled, strict=False):
-            if hints.options:
-                hints.see([spelling], [_verdict(entry)])
+
+def _standard_input(reader: MoveReader) -> str:
+    with open_text("-") as stream:
+        spelling = read_all(stream, 2 * MAX_TEXT)  # room for every move of the largest board
+    if "\n" in spelling.strip() and reader.record_kind(spelling) is None:
+        complain("note: read all the lines as one game; for a game a line, use --file -")
+    return spelling
+
+
+class _FileCheck:
+    """Plays the games of some files, prints what is wrong, and keeps the totals."""
+
+    def __init__(self, args: Namespace, reader: MoveReader, hints: Hints) -> None:
+        self._args = args
+        self._reader = reader
+        self._hints = hints
+        self._inputs = Inputs(args, "game")
+        self._labels = Labels(args.labels) if args.result else None
+        self._counts = Counter[str]()
+        self._errors = 0
+        self._any_result_is_recorded = False
+
+    def run(self) -> int:
+        args = self._args
+        for entry in self._inputs.read_each(Reading(self._records_of, self._error_in, self._play)):
+            self._count(entry)
+            if args.json or entry.outcome is None or entry.wrong_result:
+                self._print(entry)
+
+        games = sum(self._counts[ending] for ending in _ENDINGS)
+        errors = self._errors + self._inputs.failures
+        lacks_results = bool(args.result) and games > 0 and not self._any_result_is_recorded
+        if lacks_results:
+            complain(NO_RESULTS)
+        has_faults = self._counts["illegal"] + self._counts["wrong results"] > 0
+        if not args.json:
+            self._print_totals(games, errors, below_faults=has_faults)
+        return exit_code(errors > 0 or lacks_results, has_faults)
+
+    def _records_of(self, file: File, request: Request) -> Iterator[Record]:
+        return game_records(file, self._reader, request)
+
+    def _error_in(self, record: Record) -> str | None:
+        return entry_for(record, self._reader, self._labels).error
+
+    def _play(self, records: Iterator[Record]) -> Iterator[GameEntry]:
+        to_play, for_hints = tee(records)
+        played = entries(to_play, self._reader, self._labels)
+        for entry, (_, spelling) in zip(played, for_hints, strict=False):
+            if self._hints.options:
+                self._hints.see([spelling], [verdict_on(entry)])
             yield entry
 
-    for entry in inputs.read_each(
-        lambda file, request: game_records(file, reader, request),
-        lambda record: entry_for(record, reader, labels).error,
-        judge,
-    ):
-        seen[entry.outcome or ("error" if entry.error else "illegal")] += 1
-        if entry.recorded:
-            seen["recorded"] += 1
-            seen["resignations"] += entry.resigned
-            seen["wrong results"] += entry.wrong_result
-        if args.json or not entry.outcome or entry.wrong_result:
-            _print_entry(entry, inputs, args)
-    names = ["A", "B", "Draw", "Pending", "illegal"]
-    games, errors = sum(seen[name] for name in names), seen["error"] + inputs.failures
-    if unchecked := args.result and games and not seen["recorded"]:
-        complain(NO_RESULTS)
-    faulty = seen["illegal"] + seen["wrong results"]
-    if not args.json:
+    def _count(self, entry: GameEntry) -> None:
+        if entry.error is not None:
+            self._errors += 1
+            return
+        self._counts[entry.outcome or "illegal"] += 1
+        if entry.recorded is not None:
+            self._any_result_is_recorded = True
+        if entry.resigned:
+            self._counts["resignations"] += 1
+        if entry.wrong_result:
+            self._counts["wrong results"] += 1
+
+    def _print(self, entry: GameEntry) -> None:
+        where = printable(self._inputs.where(entry.line))
+        if entry.error is not None:
+            complain(f"{where}: {entry.error}")
+        if self._args.json:
+            fields = self._inputs.place(entry.line) | _fields(entry)
+            if self._args.result and entry.error is None:
+                fields |= {name: getattr(entry, name) for name in Audit._fields}
+            print(json.dumps(fields))
+        elif entry.illegal_move is not None:
+            print(f"{where}: move {entry.illegal_move}: {entry.reason}")
+        elif entry.wrong_result:
+            print(f"{where}: the result is recorded as {entry.recorded}, but is {entry.outcome}")
+
+    def _print_totals(self, games: int, errors: int, below_faults: bool) -> None:
         head = f"{counted(games, 'game')} checked"
-        head += f", and {counted(errors, 'row')} with an error" if errors else ""
-        names += ["resignations", "wrong results"] if args.result else []
-        print(totals(f"\n{head}" if faulty else head, ((name, seen[name]) for name in names)))
-    return BAD_INPUT if errors or unchecked else NO if faulty else YES
-
-
-def _print_entry(entry: GameEntry, inputs: Inputs, args: Namespace) -> None:
-    where = printable(inputs.where(entry.line))
-    if entry.error:
-        complain(f"{where}: {entry.error}")
-    if args.json:
-        audit = {
-            name: getattr(entry, name) for name in Audit._fields if args.result and not entry.error
-        }
-        print(json.dumps(inputs.place(entry.line) | _fields(entry) | audit))
-    elif entry.illegal_move:
-        print(f"{where}: move {entry.illegal_move}: {entry.reason}")
-    elif entry.wrong_result:
-        print(f"{where}: the result is recorded as {entry.recorded}, but is {entry.outcome}")
+        if errors > 0:
+            head += f", and {counted(errors, 'row')} with an error"
+        names = _ENDINGS + _AUDITED if self._args.result else _ENDINGS
+        table = totals(head, [(name, self._counts[name]) for name in names])
+        print(f"\n{table}" if below_faults else table)
 
 
 def _fields(entry: GameEntry) -> dict[str, object]:
-    if entry.error:
+    if entry.error is not None:
         return {"outcome": None, "error": entry.error}
-    fault = {"illegal_move": entry.illegal_move, "reason": entry.reason}
-    return {"outcome": entry.outcome, **(fault if entry.illegal_move else {})}
-
-
-def _other_bases(reader: MoveReader) -> Iterator[Option]:
-    """Cells and columns may be counted from 0 or from 1."""
-
-    def first_move(spelling: object, of: MoveReader) -> object:
-        with suppress(IllegalMoveError):
-            return next(iter(of.read(unspread(unlabelled(spelling), of)).moves), None)
-        return None
-
-    def judge(other: MoveReader, spellings: Sequence[object]) -> Iterator[Verdict]:
-        for spelling in spellings:
-            usual = first_move(spelling, reader)
-            is_other = reader.notation or (
-                type(usual) is int and usual != first_move(spelling, other)
-            )
-            yield _verdict(entry_for((1, spelling), other)) if is_other else False
-
-    kind = (reader.notation or "columns0")[:-1]
-    for name in notations_for(reader.game):
-        if name[:-1] == kind and name != reader.notation:
-            other = MoveReader(reader.game, name)
-            yield Option(f"--notation {name}", f"if counted from {name[-1]}", partial(judge, other))
-
-
-def _verdict(entry: GameEntry) -> Verdict:
-    return None if entry.error else entry.outcome is not None
+    if entry.illegal_move is not None:
+        return {"outcome": None, "illegal_move": entry.illegal_move, "reason": entry.reason}
+    return {"outcome": entry.outcome}

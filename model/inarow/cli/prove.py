@@ -5,29 +5,42 @@ examples:
   inarow prove --every-size
   inarow prove --game gomoku --without single_winning_move
   inarow prove --rules answer.py
+  inarow prove --rules answers/
 
 exit codes: 0 sound and complete, 1 a counterexample, 2 bad input or undecided
 """
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from textwrap import indent
 
-from ..proofs.proof import TIME_LIMIT, prove, prove_every_size
+from ..board import board_name
+from ..display.words import printable
+from ..explain.off_board import off_board_notes, warn_if_off_board
+from ..expr import Rule
+from ..game import Game
+from ..proofs.proof import TIME_LIMIT, Proof, verdict_line, verdict_words
 from ..proofs.theorems import Theorem
 from ..validator import check
-from .arguments import add_game_options, add_rules_option, game_of
-from .console import BAD_INPUT, NO, YES
-from .reports import drawn
+from .console import BAD_INPUT, NO, YES, complain
+from .folders import are_several, python_files
+from .options import add_game_options, add_without_option, game_of
+from .reports import drawn, verdict_in_colour
+from .rulefiles import chosen_rules, less
+from .rulefolders import load_each
+
+_THEOREM_FIELDS = ("name", "claim", "outcome", "holds", "method", "game", "counterexample")
 
 
 def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--every-size", action="store_true", help="for every size and every k at once")
-    add("--without", action="append", default=[], metavar="RULE", help="drop this rule")
+    add_without_option(parser)
     limit = f"seconds for each theorem (default {TIME_LIMIT})"
     add("--time-limit", type=float, default=TIME_LIMIT, metavar="S", help=limit)
-    add_rules_option(parser)
+    meaning = "run these Python files, or those in a folder, and judge the RULES of each"
+    add("--rules", dest="paths", nargs="+", action="extend", metavar="FILE", help=meaning)
     add_game_options(parser)
 
 
@@ -36,32 +49,104 @@ def run(args: Namespace) -> int:
         raise ValueError(
             "--every-size takes no --game, --size, -k, --layers or --lines; it covers all"
         )
-    game, rules = game_of(args), args.rules
+    game = game_of(args)
+    if args.paths and are_several(args.paths):
+        return _judge_each(python_files(args.paths), game, args)
+
+    rules = chosen_rules(args.paths[0] if args.paths else None, args.without)
+    proof = _proof(rules, game, args)
     if not args.every_size:
-        proof = prove(game, rules, time_limit=args.time_limit)
+        warn_if_off_board(rules, game)
+    if args.json:
+        _print_json(proof)
     else:
-        proof = prove_every_size(
-            rules, gravity=game.gravity, exact=game.exact, time_limit=args.time_limit
-        )
+        print(_scope(proof, game, args))
+        _print_theorems(proof)
+    return _exit_code(proof)
+
+
+def _judge_each(files: list[str], game: Game, args: Namespace) -> int:
+    """A verdict on each file. One that cannot be judged costs only itself."""
+    scope = _scope(_proof((), game, args), game, args)
     if not args.json:
-        kinds = (name for name in ("gravity", "exact") if getattr(game, name))
-        scope = proof.game or ", ".join(["every size and every k", *kinds])
-        print(f"{scope}{''.join(f', without {name}' for name in args.without)}")
-    _print(proof.sound, args.json, draw=True)
-    _print(proof.complete, args.json, draw=True)
-    for rule in proof.rules:
-        _print(proof.redundant(rule), args.json, draw=False)
-    if "false" in (proof.sound.outcome, proof.complete.outcome):
-        return NO
-    return YES if proof else BAD_INPUT
+        print(scope)
+    codes = []
+    for file, loaded in zip(files, load_each(files), strict=True):
+        if isinstance(loaded, str):
+            codes.append(_print_error(file, loaded, args))
+            continue
+        try:
+            codes.append(_judge_one(file, less(loaded, args.without), game, args))
+        except ValueError as error:
+            codes.append(_print_error(file, f"{file}: {error}", args))
+    return max(codes)
 
 
-def _print(theorem: Theorem, as_json: bool, draw: bool) -> None:
-    board, game = theorem.counterexample, theorem.game
-    if as_json:
-        names = ("name", "claim", "outcome", "holds", "method", "game", "counterexample")
-        print(json.dumps({name: getattr(theorem, name) for name in names}, default=str), flush=True)
-        return
-    print(theorem, flush=True)
-    if draw and board and game:
-        print(indent(drawn(check(board, game)), "    "))
+def _judge_one(file: str, rules: tuple[Rule, ...], game: Game, args: Namespace) -> int:
+    proof = _proof(rules, game, args)
+    if not args.every_size:
+        for note in off_board_notes(rules, game):
+            complain(f"note: {file}: {note}")
+    if args.json:
+        _print_json(proof, file=file)
+        return _exit_code(proof)
+    print(f"{printable(file)}: {verdict_in_colour(verdict_words(proof), bool(proof))}")
+    for theorem, wrongly in ((proof.sound, "refused"), (proof.complete, "accepted")):
+        if theorem.counterexample is not None:
+            print(f"  wrongly {wrongly}: {board_name(theorem.counterexample)}, on {theorem.game}")
+    return _exit_code(proof)
+
+
+def _print_error(file: str, message: str, args: Namespace) -> int:
+    complain(message)
+    if args.json:
+        print(json.dumps({"file": file, "error": message}), flush=True)
+    else:
+        print(f"{printable(file)}: no verdict, since it has an error")
+    return BAD_INPUT
+
+
+def _proof(rules: tuple[Rule, ...], game: Game, args: Namespace) -> Proof:
+    if args.every_size:
+        return Proof(
+            None, rules, gravity=game.gravity, exact=game.exact, time_limit=args.time_limit
+        )
+    return Proof(game, rules, time_limit=args.time_limit)
+
+
+def _scope(proof: Proof, game: Game, args: Namespace) -> str:
+    """What the proof is about."""
+    if proof.game is None:
+        kinds = [name for name in ("gravity", "exact") if getattr(game, name)]
+        parts = ["every size and every k", *kinds]
+    else:
+        parts = [str(proof.game)]
+    return printable(", ".join([*parts, *(f"without {name}" for name in args.without)]))
+
+
+def _theorems(proof: Proof) -> Iterator[Theorem]:
+    """Each theorem, settled only when it is its turn to be printed."""
+    yield proof.sound
+    yield proof.complete
+    yield from map(proof.redundant, proof.rules)
+
+
+def _print_theorems(proof: Proof) -> None:
+    for theorem in _theorems(proof):
+        print(theorem, flush=True)
+        board = theorem.counterexample
+        if board is not None and theorem.game is not None and not theorem.about_one_rule:
+            print(indent(drawn(check(board, theorem.game)), "    "))
+    print(verdict_in_colour(verdict_line(proof), bool(proof)))
+
+
+def _print_json(proof: Proof, **place: str) -> None:
+    for theorem in _theorems(proof):
+        fields = {name: getattr(theorem, name) for name in _THEOREM_FIELDS}
+        print(json.dumps(place | fields | {"verdict": proof.verdict}, default=str), flush=True)
+
+
+def _exit_code(proof: Proof) -> int:
+    if proof.verdict == "undecided":
+        return BAD_INPUT
+    return YES if proof else NO

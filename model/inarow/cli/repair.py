@@ -10,15 +10,16 @@ exit codes: 0 a reachable board was found, 1 there is none, 2 bad input or no an
 import json
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import islice
 
 from ..board import board_name
 from ..display.words import listed
 from ..errors import WorkLimitError
+from ..explain.off_board import warn_if_off_board
 from ..repair.nearest import repairs
 from ..repair.result import Repair, pictures
-from .arguments import add_board_options, add_rules_option
 from .console import NO, YES, complain
+from .options import add_board_options, add_rules_option
 from .reports import board_reader, save_svg, side_by_side
 
 
@@ -37,27 +38,36 @@ def run(args: Namespace) -> int:
     if args.max_moves is not None and args.after is None:
         raise ValueError("--max-moves goes with --after")
     reader = board_reader(args)
-    board, after = reader.read(args.board), None if args.after is None else reader.read(args.after)
-    game, limit = reader.game_of(board), args.work_limit
+    board = reader.read(args.board)
+    after = None if args.after is None else reader.read(args.after)
+    game = reader.game_of(board)
+    warn_if_off_board(args.rules, game)
     found = repairs(
-        board, game, args.rules, after=after, max_moves=args.max_moves, work_limit=limit
+        board, game, args.rules, after=after, max_moves=args.max_moves, work_limit=args.work_limit
     )
-    if (first := next(found, None)) is None:
+    nearest = next(found, None)
+    if nearest is None:
         why = "no board keeps the rules" if args.rules_file else "the earlier board is unreachable"
         complain(f"there is no repair, since {why}")
         return NO
+
     if args.svg:
-        save_svg(args.svg, pictures(first))
-    if not args.json:
-        print(side_by_side(pictures(first)))
-        print(f"{board_name(first.board)}: {first if first.cost else 'it needs no repair'}")
-    others = islice(found, first.ties - 1 if args.all else 0)
-    for repair in chain([first], others) if args.json else others:
-        changes = listed(repair.changes, len(repair.changes))
+        save_svg(args.svg, pictures(nearest))
+    if args.json:
+        print(json.dumps(_fields(nearest)))
+    else:
+        print(side_by_side(*pictures(nearest)))
         print(
-            json.dumps(_fields(repair)) if args.json else f"{board_name(repair.board)}: {changes}"
+            f"{board_name(nearest.board)}: {nearest if nearest.changes else 'it needs no repair'}"
         )
+    if args.all:
+        for tie in islice(found, nearest.ties - 1):
+            print(json.dumps(_fields(tie)) if args.json else _in_a_line(tie))
     return YES
+
+
+def _in_a_line(repair: Repair) -> str:
+    return f"{board_name(repair.board)}: {listed(repair.changes, len(repair.changes))}"
 
 
 def _fields(repair: Repair) -> dict[str, object]:

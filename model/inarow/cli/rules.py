@@ -11,8 +11,10 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from ..display.words import printable
-from .arguments import add_game_options, add_rules_option, game_of
+from ..explain.off_board import warn_if_off_board
+from ..expr import Rule
 from .console import YES
+from .options import add_game_options, add_rules_option, game_of
 
 
 def options(parser: ArgumentParser) -> None:
@@ -30,11 +32,15 @@ def run(args: Namespace) -> int:
             from ..solvers.smtlib import smtlib
         except ImportError:
             raise ImportError("--smtlib needs Z3: pip install 'inarow[z3]'") from None
+        warn_if_off_board(args.rules, game)
         print(*smtlib(args.rules, game), sep="\n")
     elif args.json:
         for rule in args.rules:
             print(json.dumps(vars(rule), default=str))
     else:
-        parts = ((rule.name, rule.sentence, str(rule.formula)) for rule in args.rules)
-        print(*("\n  ".join(map(printable, texts)) for texts in parts), sep="\n\n")
+        print(*map(_as_text, args.rules), sep="\n\n")
     return YES
+
+
+def _as_text(rule: Rule) -> str:
+    return "\n  ".join(printable(str(part)) for part in (rule.name, rule.sentence, rule.formula))

@@ -14,21 +14,21 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from ..board import Board, Cell
-from ..formats.moves import NOTATIONS, write_moves
-from ..formats.notations import moves_text
+from ..formats.moves import NOTATIONS, RECORDS
 from ..game import Status
 from ..report import Report
 from ..search.witnesses import count_witnesses, sample_witness, witness, witnesses
 from ..validator import check
-from .arguments import add_board_options
-from .console import NO, YES, complain
-from .reports import board_reader, print_json
+from .console import NO, YES, complain, is_terminal
+from .options import add_board_options
+from .reports import board_reader, numbered, print_json, written
 
 MAX_MARKS_COUNTED = 100_000  # the count then has 426,000 digits
 
 
 def options(parser: ArgumentParser) -> None:
-    add, choose = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add = parser.add_argument
+    choose = parser.add_mutually_exclusive_group().add_argument
     add("board", metavar="BOARD", help="such as XO./.X./..O")
     choose("--all", action="store_true", help="every move order, one a line")
     choose("--count", action="store_true", help="the number of move orders")
@@ -42,36 +42,43 @@ def options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.seed is not None and not args.random:
         raise ValueError("--seed goes with --random")
-    if args.start is not None and args.notation in ("psq", "sgf"):
+    if args.start is not None and args.notation in RECORDS:
         raise ValueError(f"{args.notation} records a whole game, so it does not go with --from")
     reader = board_reader(args)
-    board, start = reader.read(args.board), None if args.start is None else reader.read(args.start)
+    board = reader.read(args.board)
+    start = None if args.start is None else reader.read(args.start)
     report = check(board, reader.game_of(board), work_limit=args.work_limit)
     found = _print_count(report, start, args) if args.count else _print_orders(report, start, args)
     for violation in report.violations:
         complain(f"unreachable: {violation}")
-    if report and start and not found:
+    if report.valid and start is not None and not found:
         complain(f"no moves lead from the earlier board: {_obstacle(report, start, args)}")
     return YES if found else NO
 
 
 def _print_orders(report: Report, start: Board | None, args: Namespace) -> bool:
+    """Print the move orders asked for, and say whether there was any."""
     found = False
     for order in _orders(report, start, args):
-        found, text = True, _written(order, report, args.notation)
+        found = True
+        moves = written(order, report, args.notation)
         if args.json:
-            print_json(report, witness=order, **({"moves": text} if args.notation else {}))
-        else:
-            print(text)
+            print_json(report, witness=order, **({"moves": moves} if args.notation else {}))
+            continue
+        if is_terminal() and not args.all:
+            print(numbered(report, order))
+        print(moves)
     if args.json and not found:
         print_json(report, witness=None)
     return found
 
 
 def _orders(report: Report, start: Board | None, args: Namespace) -> Iterator[list[Cell]]:
-    board, game, limit = report.board, report.game, args.work_limit
-    if not report:
+    if not report.valid:
         return
+    board = report.board
+    game = report.game
+    limit = args.work_limit
     if args.all:
         yield from witnesses(board, game, start=start, work_limit=limit)
         return
@@ -83,19 +90,13 @@ def _orders(report: Report, start: Board | None, args: Namespace) -> Iterator[li
         yield order
 
 
-def _written(order: list[Cell], report: Report, notation: str | None) -> str:
-    if notation is None:
-        return moves_text(order, report.game)
-    game = report.game.started_by(report.board[order[0]]) if order else report.game
-    return write_moves(order, game, notation)
-
-
 def _print_count(report: Report, start: Board | None, args: Namespace) -> bool:
+    """Print the number of move orders, and say whether there is any."""
     if report.board.ply > MAX_MARKS_COUNTED:
         raise ValueError(f"--count is limited to boards of {MAX_MARKS_COUNTED:,} marks")
     count = count_witnesses(report.board, report.game, start=start, work_limit=args.work_limit)
     usual = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)
+    sys.set_int_max_str_digits(0)  # Python otherwise refuses to print so long a number
     try:
         if args.json:
             print_json(report, count=count)
@@ -107,6 +108,7 @@ def _print_count(report: Report, start: Board | None, args: Namespace) -> bool:
 
 
 def _obstacle(report: Report, start: Board, args: Namespace) -> str:
+    """Why no moves lead from `start` to a reachable board."""
     status = check(start, report.game, work_limit=args.work_limit).status
     if not report.board.contains(start):
         return "it has a mark that the later one lacks"

@@ -3,9 +3,8 @@
 import warnings
 from collections.abc import Iterable
 
-from ..board import Cell
 from ..display.words import listed, printable
-from ..expr import Node, Rule
+from ..expr import Rule, nodes_in
 from ..game import Game
 
 
@@ -13,7 +12,7 @@ def off_board_notes(rules: Iterable[Rule], game: Game) -> list[str]:
     """A sentence for each rule that names such a cell. It means no cell, and is likely a slip."""
     notes = []
     for rule in rules:
-        cells = _named_cells(rule.formula)
+        cells = [node.args for node in nodes_in(rule.formula) if node.op == "at"]
         off = sorted((row, col) for row, col in cells if row >= game.rows or col >= game.cols)
         if off:
             names = listed((f"at{cell}" for cell in off), len(off), most=3)
@@ -28,18 +27,3 @@ def warn_if_off_board(rules: Iterable[Rule], game: Game) -> None:
     """Warn the caller of a public function about each rule that names a cell off the board."""
     for note in off_board_notes(rules, game):
         warnings.warn(note, stacklevel=3)
-
-
-def _named_cells(formula: Node) -> set[Cell]:
-    """The row and column of each `at` in the tree."""
-    cells = set()
-    seen = set()
-    waiting = [formula]
-    while waiting:
-        node = waiting.pop()
-        if node.op == "at":
-            cells.add(node.args)
-        elif node not in seen:
-            seen.add(node)
-            waiting += node.parts
-    return cells

@@ -89,7 +89,7 @@ def _visible_cells(cells: int, cols: int, window: Window) -> set[Cell]:
     """The cells of a bitboard that are in the window. The rest, maybe millions, are not visited."""
     left = window.cols.start
     window_row = (1 << len(window.cols)) - 1
-    visible = set()
+    visible: set[Cell] = set()
     for row in window.rows:
         in_this_row = (cells >> (row * cols + left)) & window_row
         visible.update((row, left + offset) for offset in indices(in_this_row))

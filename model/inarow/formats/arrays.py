@@ -4,28 +4,45 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, starmap
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import BoardError, quote
 from ..game import Game
-from .boards import BoardReader
+from .boards import BoardReader, CellOrder
 from .cells import NUMBER, Symbols, symbol_list, token, unwrap
 
 Flags = NDArray[np.bool_]
 Marks = tuple[Flags, Flags]
 """X's cells and O's, each shaped (boards, rows, cols)."""
 
-Read = tuple[Flags, Flags, Flags]
-"""The marks, and which boards could not be read."""
-
 CHUNK = 2**18  # cells at a time: few enough that the working arrays stay in the cache
 
 
+class ReadChunk(NamedTuple):
+    """Some boards' marks, and which of the boards could not be read."""
+
+    xs: Flags
+    os: Flags
+    unreadable: Flags
+
+
 def from_planes(array: ArrayLike, axis: int, x: int = 0, o: int = 1) -> NDArray[np.int8]:
-    """One-hot planes as 1 for X, -1 for O and 0 for empty. `x` and `o` are places along `axis`.
+    """Turn one-hot planes, as a neural network takes them, into boards for `is_valid_many`.
+
+    Args:
+        array: Zeros and ones, with a plane for each player.
+        axis: The axis along which the planes lie.
+        x: The place of X's plane along that axis.
+        o: The place of O's plane.
+
+    Returns:
+        An array without that axis, of 1 for X, -1 for O and 0 for empty.
+
+    Raises:
+        BoardError: If a value is neither 0 nor 1, or a cell is set for both players.
 
     >>> from_planes([[[1, 0, 0]], [[0, 1, 0]]], axis=0, x=0, o=1)
     array([[ 1, -1,  0]], dtype=int8)
@@ -34,15 +51,13 @@ def from_planes(array: ArrayLike, axis: int, x: int = 0, o: int = 1) -> NDArray[
     if not -planes.ndim <= axis < planes.ndim:
         raise BoardError(f"the array has shape {planes.shape}, and so no axis {axis}")
     size = planes.shape[axis]
-    if not -size <= min(x, o) <= max(x, o) < size or x % size == o % size:
+    are_on_the_axis = -size <= min(x, o) and max(x, o) < size
+    if not are_on_the_axis or x % size == o % size:
         raise BoardError(f"x and o are two of the {size} planes on axis {axis}, not {x} and {o}")
-    xs, os = planes.take(x, axis), planes.take(o, axis)
-    for fault, problem in (
-        (~(np.isin(xs, (0, 1)) & np.isin(os, (0, 1))), "is neither 0 nor 1"),
-        ((xs == 1) & (os == 1), "is set for both players"),
-    ):
-        if fault.any():
-            raise BoardError(f"the cell at index {_index(fault.argmax(), fault.shape)} {problem}")
+    xs = planes.take(x, axis)
+    os = planes.take(o, axis)
+    _refuse_any(~(np.isin(xs, (0, 1)) & np.isin(os, (0, 1))), "is neither 0 nor 1")
+    _refuse_any((xs == 1) & (os == 1), "is set for both players")
     return np.asarray(np.subtract(xs == 1, os == 1, dtype=np.int8))
 
 
@@ -57,53 +72,60 @@ def as_array(array: object) -> NDArray[Any]:
     return np.asarray(found)
 
 
-def batch_shape(shape: tuple[int, ...], game: Game, order: str = "rows") -> tuple[int, ...]:
+def spelled_shape(game: Game, order: CellOrder) -> tuple[int, int]:
+    """The shape of one board in an array that lists its cells in this order."""
+    return (game.cols, game.rows) if order.startswith("columns") else (game.rows, game.cols)
+
+
+def batch_shape(shape: tuple[int, ...], game: Game, order: CellOrder = "rows") -> tuple[int, ...]:
     """The shape of the answer, for an array of this shape."""
-    spelled = (game.cols, game.rows) if order.startswith("columns") else (game.rows, game.cols)
+    rows, cols = spelled_shape(game, order)
     if shape == (0,) or (len(shape) == 2 and shape[1] == game.area):
         return shape[:1]
-    if game.layers > 1 and shape[-3:] == (game.layers, game.rows // game.layers, spelled[1]):
+    if game.layers > 1 and shape[-3:] == (game.layers, game.rows // game.layers, cols):
         return shape[:-3]
-    if shape[-2:] == spelled:
+    if shape[-2:] == (rows, cols):
         return shape[:-2]
-    hint = "; for one-hot planes, use from_planes" if shape[-3:-1] == spelled else ""
+    hint = "; for one-hot planes, use from_planes" if shape[-3:-1] == (rows, cols) else ""
     raise BoardError(
-        f"the array has shape {shape}, not (..., {spelled[0]}, {spelled[1]}) or (N, {game.area})"
-        f"{hint}"
+        f"the array has shape {shape}, not (..., {rows}, {cols}) or (N, {game.area}){hint}"
     )
 
 
 def array_marks(
-    boards: NDArray[Any], game: Game, symbols: Symbols, order: str = "rows", strict: bool = True
-) -> Iterator[Read]:
+    boards: NDArray[Any],
+    game: Game,
+    symbols: Symbols,
+    order: CellOrder = "rows",
+    strict: bool = True,
+) -> Iterator[ReadChunk]:
     """The boards of an array with a value in each cell. If `strict`, a stray value is an error."""
-    values, shape = symbol_list(symbols), batch_shape(boards.shape, game, order)
-    step, total = max(1, CHUNK // game.area), prod(shape)
+    values = symbol_list(symbols)
+    shape = batch_shape(boards.shape, game, order)
+    total = prod(shape)
+    step = max(1, CHUNK // game.area)
     for start in range(0, total, step):
         chunk = _take(boards, shape, range(start, min(start + step, total)))
         xs, os, known = (_equal(chunk, value) for value in values)
-        if not start and len(shape) > 1 and xs.any() and not os.any():
+        known |= xs | os
+        if start == 0 and len(shape) > 1 and xs.any() and not os.any():
             warnings.warn(
                 f"an array of shape {boards.shape} with no O looks like one-hot planes, but each "
                 "plane is judged as a board; if so, convert it with from_planes",
                 stacklevel=4,
             )
-        known |= xs | os
-        unread = np.zeros(xs.size // game.area, bool)
+        unreadable = np.zeros(xs.size // game.area, bool)
         if not known.all():
             if strict:
-                index = _index(start * game.area + known.argmin(), boards.shape)
-                x, o, empty = map(quote, values)
-                found = quote(unwrap(boards[index]))
-                raise BoardError(
-                    f"{found} at index {index} is none of x={x}, o={o} and empty={empty}"
-                )
-            unread |= ~known.reshape(-1, game.area).all(1)
-        yield _in_rows(xs, game, order), _in_rows(os, game, order), unread
+                raise _stray_error(boards, start * game.area + known.argmin(), values)
+            unreadable |= ~known.reshape(-1, game.area).all(1)
+        yield ReadChunk(in_rows(xs, game, order), in_rows(os, game, order), unreadable)
 
 
-def spelled_marks(spellings: Iterable[object], reader: BoardReader, strict: bool) -> Iterator[Read]:
-    """Boards in any spelling."""
+def spelled_marks(
+    spellings: Iterable[object], reader: BoardReader, strict: bool
+) -> Iterator[ReadChunk]:
+    """Boards in any spelling. If `strict`, one that cannot be read is an error."""
 
     def cells(number: int, spelling: object) -> str | None:
         try:
@@ -113,10 +135,15 @@ def spelled_marks(spellings: Iterable[object], reader: BoardReader, strict: bool
                 raise BoardError(f"board {number} (counting from 0): {error}") from None
         return None
 
-    boards, empty = starmap(cells, enumerate(spellings)), "." * reader.game.area
-    while chunk := list(islice(boards, max(1, CHUNK // reader.game.area))):
-        xs, os = marks_of([board or empty for board in chunk], reader.game)
-        yield xs, os, np.array([board is None for board in chunk])
+    game = reader.game
+    boards = starmap(cells, enumerate(spellings))
+    empty = "." * game.area
+    while True:
+        chunk = list(islice(boards, max(1, CHUNK // game.area)))
+        if not chunk:
+            return
+        xs, os = marks_of([empty if board is None else board for board in chunk], game)
+        yield ReadChunk(xs, os, np.array([board is None for board in chunk]))
 
 
 def marks_of(boards: Sequence[str], game: Game) -> Marks:
@@ -143,11 +170,20 @@ def every_filling(game: Game) -> Marks:
     return codes == 1, codes == 2
 
 
+def in_rows(cells: NDArray[Any], game: Game, order: CellOrder) -> NDArray[Any]:
+    """Boards whose cells are listed in this order, as (boards, rows, cols) from the top left."""
+    boards = cells.reshape(-1, *spelled_shape(game, order))
+    if order.startswith("columns"):
+        boards = boards.swapaxes(1, 2)
+    return boards[:, ::-1] if order.endswith("-up") else boards
+
+
 def _equal(chunk: NDArray[Any], symbol: object) -> Flags:
+    """Which cells hold the symbol."""
     name = token(symbol)
     if chunk.dtype.kind in "biuf":
-        if not name:
-            return np.asarray(chunk != chunk)  # NaN
+        if name == "":
+            return np.asarray(np.isnan(chunk))
         number = float(name) if isinstance(symbol, str) and NUMBER.fullmatch(name) else symbol
         return np.asarray(chunk == number)
     flat = chunk.ravel().tolist()
@@ -158,17 +194,23 @@ def _equal(chunk: NDArray[Any], symbol: object) -> Flags:
     return np.array(list(map(matches.get, flat)), bool).reshape(chunk.shape)
 
 
-def _in_rows(flags: Flags, game: Game, order: str) -> Flags:
-    if order.startswith("columns"):
-        flags = flags.reshape(-1, game.cols, game.rows).swapaxes(1, 2)
-    return flags.reshape(-1, game.rows, game.cols)[:, :: -1 if order.endswith("-up") else 1]
-
-
 def _take(boards: NDArray[Any], shape: tuple[int, ...], span: range) -> NDArray[Any]:
     """Some of the boards, without the copy of them all that flattening a view would make."""
     if len(shape) > 1:
         return boards[np.unravel_index(np.arange(span.start, span.stop), shape)]
     return boards[span.start : span.stop] if shape else boards
+
+
+def _stray_error(boards: NDArray[Any], offset: Any, symbols: list[object]) -> BoardError:
+    index = _index(offset, boards.shape)
+    x, o, empty = map(quote, symbols)
+    found = quote(unwrap(boards[index]))
+    return BoardError(f"{found} at index {index} is none of x={x}, o={o} and empty={empty}")
+
+
+def _refuse_any(faults: Flags, problem: str) -> None:
+    if faults.any():
+        raise BoardError(f"the cell at index {_index(faults.argmax(), faults.shape)} {problem}")
 
 
 def _index(offset: int | np.integer[Any], shape: tuple[int, ...]) -> tuple[int, ...]:

@@ -7,31 +7,45 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any, Literal, get_args
 
-from ..board import Board
+from ..board import Board, BoardLike
 from ..display.words import counted
-from ..errors import BoardError, quote
+from ..errors import BoardError, option, quote
 from ..game import MAX_SIDE, NAMED_GAMES, TIC_TAC_TOE, Game, check_game
-from .cells import STRAY, Alphabet, Row, symbol_list, token, unwrap
+from .cells import STRAY, Alphabet, Row, symbol_list, token, unwrap, with_plain_dashes
 from .cells import Symbols as Symbols
+from .decorations import undecorated
 from .grids import Grids
 from .printed import bare, is_printed, parse
 from .source import MAX_TEXT
 
 CellOrder = Literal["rows", "rows-up", "columns", "columns-up"]
-ORDERS = get_args(CellOrder)
+ORDERS: tuple[CellOrder, ...] = get_args(CellOrder)
+
+_SEQUENCES = {list, tuple}
 
 
 def read_board(
-    spelling: object,
+    spelling: BoardLike,
     game: Game = TIC_TAC_TOE,
     *,
     symbols: Symbols | None = None,
-    order: str = "rows",
+    order: CellOrder = "rows",
     any_size: bool = False,
 ) -> Board:
-    """The board that `spelling` describes, or a `BoardError` that says what is wrong with it.
+    """Read a board, without judging it.
 
-    With `any_size`, a board whose rows are delimited may differ in size from `game`.
+    Args:
+        spelling: Text such as "XO./.X./...", a list of rows or of cells, an array, or a `Board`.
+        game: The game, which gives the size.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        any_size: Whether a board whose rows are delimited may differ in size from `game`.
+
+    Returns:
+        The `Board`.
+
+    Raises:
+        BoardError: If `spelling` is not a board of this game. It says what is wrong.
 
     >>> read_board("[1 0 0; 0 -1 0; 0 0 0]", symbols=(1, -1, 0), order="rows-up")
     <Board .../.O./X..>
@@ -44,17 +58,23 @@ class BoardReader:
     """Reads boards of one game, written in one set of symbols and one order."""
 
     def __init__(
-        self, game: Game, symbols: Symbols | None, order: str = "rows", any_size: bool = False
+        self, game: Game, symbols: Symbols | None, order: CellOrder = "rows", any_size: bool = False
     ) -> None:
         if order not in ORDERS:
             raise ValueError(f"order is one of {', '.join(ORDERS)}, not {quote(order)}")
-        self.game, self.symbols, self.order, self.any_size = game, symbols, order, any_size
-        self.alphabet, self._area = Alphabet(symbols), game.area
+        self.game = game
+        self.symbols = symbols
+        self.order = order
+        self.any_size = any_size
+        self.alphabet = Alphabet(symbols)
+        self._area = game.area
         self._rows, self._cols = self._turned(game.rows, game.cols)  # as they are spelled
         self.grids = Grids(self.alphabet, self._rows, self._cols, any_size)
-        plain = (c if c.isalnum() or c in " .-_" else STRAY for c in map(chr, range(128)))
-        self._bytes = "".join(map(self.alphabet.mark, plain)).ljust(256, STRAY).encode()
-        self._slashed = self._area + self._rows - 1, "/" * (self._rows - 1)
+
+        # What the commonest spellings are recognised and read by.
+        self._marks_of_bytes = _marks_of_bytes(self.alphabet)
+        self._slashes = "/" * (self._rows - 1)
+        self._length_with_slashes = self._area + len(self._slashes)
         self._widths = [self._cols] * self._rows
 
     def read(self, spelling: object) -> Board:
@@ -62,36 +82,37 @@ class BoardReader:
         if isinstance(spelling, Board):
             self._check_size(spelling.rows, spelling.cols)
             return spelling
-        if not self.any_size and (cells := self.plain_cells(spelling)):
+        cells = None if self.any_size else self.plain_cells(spelling)
+        if cells is not None:
             return self._board(self._rows, self._cols, cells)
         if not isinstance(spelling, str):
             return self._read_value(spelling)
         if len(spelling) > MAX_TEXT:
             raise BoardError(f"the text is past the limit of {MAX_TEXT:,} characters")
+        text = with_plain_dashes(bare(spelling))
         try:
-            return self._read_text(text := bare(spelling))
+            return self._read_text(text)
         except BoardError:
-            for grid, width in self.grids.undecorated(text):
-                with suppress(BoardError):
-                    board = self._read_text(grid)
-                    if width in (None, self._turned(board.rows, board.cols)[1]):
-                        return board
-            raise
+            board = self._read_without_decorations(text)
+            if board is None:
+                raise
+            return board
 
     def cells(self, spelling: object) -> str:
-        """The cells of `read(spelling)`."""
-        return (self.order == "rows" and self.plain_cells(spelling)) or self.read(spelling).cells
+        """The board's marks, row by row. Where it can, this saves making a `Board`."""
+        cells = self.plain_cells(spelling) if self.order == "rows" else None
+        return self.read(spelling).cells if cells is None else cells
 
     def plain_cells(self, spelling: object) -> str | None:
         """The marks as spelled, if that is exactly the game's shape with nothing to work out."""
         try:
             if type(spelling) is str:
-                length, slashes = self._slashed
-                if len(spelling) == length and spelling[self._cols :: self._cols + 1] == slashes:
+                has_room_for_slashes = len(spelling) == self._length_with_slashes
+                if has_room_for_slashes and spelling[self._cols :: self._cols + 1] == self._slashes:
                     spelling = spelling.replace("/", "")
                 if " " in spelling and spelling.strip("XOxo "):
                     return None  # beside other empty cells, spaces may be only gaps
-                cells = spelling.encode().translate(self._bytes).decode()
+                cells = spelling.encode().translate(self._marks_of_bytes).decode()
             elif type(spelling) is not tuple and type(spelling) is not list:
                 return None
             elif len(spelling) == self._area > 1 and type(spelling[0]) is not list:
@@ -99,7 +120,7 @@ class BoardReader:
             elif list(map(len, spelling)) != self._widths:
                 return None
             elif type(spelling[0]) is str:
-                cells = "".join(spelling).encode().translate(self._bytes).decode()
+                cells = "".join(spelling).encode().translate(self._marks_of_bytes).decode()
             elif _SEQUENCES.issuperset(map(type, spelling)):
                 cells = "".join(map(self.alphabet.mark, chain(*spelling)))
             else:
@@ -120,57 +141,67 @@ class BoardReader:
         """The game, at the size of a board that has been read."""
         return replace(self.game, rows=board.rows, cols=board.cols) if self.any_size else self.game
 
+    def _read_without_decorations(self, text: str) -> Board | None:
+        for grid in undecorated(text, self.grids):
+            with suppress(BoardError):
+                board = self._read_text(grid.text)
+                _, spelled_cols = self._turned(board.rows, board.cols)
+                if grid.labelled_cols in (None, spelled_cols):
+                    return board
+        return None
+
     def _read_text(self, text: str) -> Board:
-        if is_printed(text) and not any(map(is_printed, self.alphabet.marks)):
+        symbols_look_printed = any(map(is_printed, self.alphabet.marks))
+        if is_printed(text) and not symbols_look_printed:
             return self._read_value(parse(text))
         return self._read_value(text)
 
     def _read_value(self, value: object) -> Board:
         if isinstance(value, Mapping):
-            found = [each for name, each in value.items() if token(name) == "board"]
-            if not found:
-                raise BoardError(f"the object has no 'board' key, only {quote(list(value))}")
-            value = found[0]
+            value = _under_the_board_key(value)
         if isinstance(value, str):
-            return self._translate(*self.grids.split(value))
-        if not isinstance(given := unwrap(value), list | tuple) or not given:
+            rows, is_flat = self.grids.split(value)
+            return self._read_rows(self._folded(rows[0]) if is_flat else rows)
+        given = unwrap(value)
+        if not isinstance(given, list | tuple) or not given:
             raise BoardError(f"a board is text or a list of rows, not {quote(value)}")
-        items: list[Any] = list(map(unwrap, given))
+        return self._read_list(list(map(unwrap, given)))
+
+    def _read_list(self, items: list[Any]) -> Board:
         if self._are_layers(items):
             return self._read_value([row for layer in items for row in layer])
         if any(isinstance(item, list | tuple) for item in items):
-            if strays := [item for item in items if not isinstance(item, str | list | tuple)]:
-                raise BoardError(f"a row is text or a list of cells, not {quote(strays[0])}")
-            return self._translate(items, flat=False)
-        if not all(isinstance(item, str) for item in items) or self._are_cells(items):
-            return self._translate([items], flat=True)
-        return self._translate(self.grids.split_rows(items), flat=False)
+            for item in items:
+                if not isinstance(item, str | list | tuple):
+                    raise BoardError(f"a row is text or a list of cells, not {quote(item)}")
+            return self._read_rows(items)
+        if all(isinstance(item, str) for item in items) and not self._are_cells(items):
+            return self._read_rows(self.grids.split_rows(items))
+        return self._read_rows(self._folded(items))
 
-    def _are_layers(self, items: Sequence[object]) -> bool:
+    def _are_layers(self, items: list[Any]) -> bool:
         """Whether these are a solid's layers, each a list of rows."""
-        layers, turned = self.game.layers, self.order.startswith("columns")
-        if layers == 1 or turned or len(items) != layers:
+        layers = self.game.layers
+        if layers == 1 or self.order.startswith("columns") or len(items) != layers:
             return False
-        rows = [row for item in items if isinstance(item, list | tuple) for row in item]
-        if not all(
-            isinstance(item, list | tuple) and len(item) * layers == len(rows) for item in items
-        ):
+        if not all(isinstance(item, list | tuple) and len(item) == len(items[0]) for item in items):
             return False
-        return not all(isinstance(r, str) and self.grids.is_cell(r) for r in rows) and all(
-            isinstance(unwrap(row), str | list | tuple) for row in rows
-        )
+        rows = [row for layer in items for row in layer]
+        if all(isinstance(row, str) and self.grids.is_cell(row) for row in rows):
+            return False
+        return all(isinstance(unwrap(row), str | list | tuple) for row in rows)
 
     def _are_cells(self, items: Sequence[str]) -> bool:
         """Whether these strings are a cell each, as opposed to a row each."""
         if len(items) == self._area:
             return self._area > 1
-        if len(items) == self._rows and not any(map(str.strip, items)):
+        are_blank_rows = len(items) == self._rows and not any(map(str.strip, items))
+        if are_blank_rows:
             return False
-        return all(self.grids.is_cell(i) and (len(i) < 2 or i == i.strip()) for i in items)
+        is_any_padded = any(len(item) > 1 and item != item.strip() for item in items)
+        return not is_any_padded and all(map(self.grids.is_cell, items))
 
-    def _translate(self, rows: Sequence[Row], flat: bool) -> Board:
-        if flat:
-            rows = self._fold(rows[0])
+    def _read_rows(self, rows: Sequence[Row]) -> Board:
         if not any(rows):
             raise BoardError("the board has no cells")
         widths = list(map(len, rows))
@@ -184,30 +215,35 @@ class BoardReader:
         self._check_size(*self._turned(len(rows), widths[0]))
         return self._board(len(rows), widths[0], self.alphabet.translate(rows))
 
-    def _fold(self, cells: Row) -> Sequence[Row]:
-        """Cut a flat run of cells into rows."""
+    def _folded(self, cells: Row) -> Sequence[Row]:
+        """A flat run of cells, cut into rows."""
         game = self.game
         if self.any_size and game.k > max(game.rows, game.cols):
-            raise BoardError("the rows are not delimited, so the size is unknown; give --size")
+            size = option("a game of that size", "--size")
+            raise BoardError(f"the rows are not delimited, so the size is unknown; give {size}")
         if len(cells) != game.area:
-            named = [name for name, known in self._known_games() if known.area == len(cells)]
+            names = [name for name, known in self._named_games() if known.area == len(cells)]
+            advice = "".join(f"; for that many, use {name}" for name in names)
             raise BoardError(
                 f"{counted(len(cells), 'cell')} found, {game.area} expected for "
-                f"{game.rows}x{game.cols}{''.join(f'; for that many, use {n}' for n in named)}"
+                f"{game.rows}x{game.cols}{advice}"
             )
         return [cells[start : start + self._cols] for start in range(0, game.area, self._cols)]
 
     def _board(self, rows: int, cols: int, cells: str) -> Board:
         """The board whose spelling has this shape and these marks."""
+        spelled = Board(rows, cols, cells)
         if self.order == "rows":
-            return Board(rows, cols, cells)
-        lines = list(Board(rows, cols, cells))
+            return spelled
+        lines = list(spelled)
         if self.order.startswith("columns"):
             lines = [cells[place::cols] for place in range(cols)]
-        lines = lines[::-1] if self.order.endswith("-up") else lines
+        if self.order.endswith("-up"):
+            lines.reverse()
         return Board(len(lines), len(lines[0]), "".join(lines))
 
     def _turned(self, rows: int, cols: int) -> tuple[int, int]:
+        """A board's shape from its spelling's, or the other way about."""
         return (cols, rows) if self.order.startswith("columns") else (rows, cols)
 
     def _check_size(self, rows: int, cols: int) -> None:
@@ -219,34 +255,53 @@ class BoardReader:
                 replace(game, rows=rows, cols=cols)
             except ValueError as error:
                 raise BoardError(error) from None
-        if self.any_size or (rows, cols) == (game.rows, game.cols):
-            return
-        named = [name for name, g in self._known_games() if (g.rows, g.cols) == (rows, cols)]
-        flag, argument = (" --gravity", ", gravity=True") if game.gravity else ("", "")
-        other = f"--size {rows}x{cols} -k N{flag} or Game({rows}, {cols}, k{argument})"
-        raise BoardError(
-            f"the board is {rows}x{cols}, but the game is {game.rows}x{game.cols}; "
-            f"choose that game with {named[0] if named else other}"
-        )
+        if not self.any_size and (rows, cols) != (game.rows, game.cols):
+            raise BoardError(
+                f"the board is {rows}x{cols}, but the game is {game.rows}x{game.cols}; "
+                f"choose that game with {self._how_to_choose(rows, cols)}"
+            )
 
-    def _known_games(self) -> list[tuple[str, Game]]:
-        """How to ask for each named game that would drop neither gravity nor a variant."""
+    def _how_to_choose(self, rows: int, cols: int) -> str:
+        """What to write for a game like this one, of that size."""
+        for name, known in self._named_games():
+            if (known.rows, known.cols) == (rows, cols):
+                return name
+        if self.game.gravity:
+            flags = f"--size {rows}x{cols} -k N --gravity"
+            return option(f"Game({rows}, {cols}, k, gravity=True)", flags)
+        return option(f"Game({rows}, {cols}, k)", f"--size {rows}x{cols} -k N")
+
+    def _named_games(self) -> list[tuple[str, Game]]:
+        """Each named game that would drop neither gravity nor a variant, and how to ask for it."""
         game = self.game
-        games = [(n, g) for n, g in NAMED_GAMES.items() if g.gravity >= game.gravity]
-        games = [
-            (n, g)
-            for n, g in games
-            if g.exact == game.exact and game.variants.items() <= g.variants.items()
-        ]
-        return [(f"--game {n} or {n.upper().replace('-', '_')}", game) for n, game in games]
+        found = []
+        for name, known in NAMED_GAMES.items():
+            keeps_gravity = known.gravity or not game.gravity
+            keeps_variants = game.variants.items() <= known.variants.items()
+            if keeps_gravity and keeps_variants and known.exact == game.exact:
+                found.append((option(name.upper().replace("-", "_"), f"--game {name}"), known))
+        return found
 
 
-_SEQUENCES = {list, tuple}
+def _under_the_board_key(mapping: Mapping[object, object]) -> object:
+    for key, value in mapping.items():
+        if token(key) == "board":
+            return value
+    raise BoardError(f"the object has no 'board' key, only {quote(list(mapping))}")
+
+
+def _marks_of_bytes(alphabet: Alphabet) -> bytes:
+    """A table for `bytes.translate`. What might be a delimiter, or is not ASCII, is a stray."""
+    characters = map(chr, range(128))
+    marks = (alphabet.mark(c) if c.isalnum() or c in " .-_" else STRAY for c in characters)
+    return "".join(marks).ljust(256, STRAY).encode()
+
+
 _remembered_reader = lru_cache(maxsize=64)(BoardReader)
 
 
 def reader_of(
-    game: Game, symbols: Symbols | None, order: str = "rows", any_size: bool = False
+    game: Game, symbols: Symbols | None, order: CellOrder = "rows", any_size: bool = False
 ) -> BoardReader:
     """A reader, which is made only once for the same settings."""
     if symbols is not None and not isinstance(symbols, str):

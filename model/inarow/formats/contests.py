@@ -13,6 +13,8 @@ MAX_INPUT = 2 * MAX_SIDE**2
 
 
 class Contest(NamedTuple):
+    """One contest's input and output."""
+
     parse: Callable[["_Lines"], tuple[Game, list[str]]]
     write: Callable[[Sequence[Board], Game], str]  # one input file
     most_boards: int  # in one input
@@ -28,7 +30,8 @@ class _Lines:
 
     def __init__(self, text: str) -> None:
         lines = list(map(str.strip, text.split("\n")))
-        self.texts, self.numbers = list(filter(None, lines)), list(compress(count(1), lines))
+        self.texts = list(filter(None, lines))
+        self.numbers = list(compress(count(1), lines))
         if not self.texts:
             raise BoardError("line 1: the input is empty")
 
@@ -47,10 +50,7 @@ class _Lines:
         strays = "".join(rows).translate(str.maketrans("", "", symbols))
         if strays or set(map(len, rows)) != {width}:
             for index, row in enumerate(rows, start):  # slow, so only to find the fault
-                if stray := row.strip(symbols):
-                    raise self._fault(index, f"{quote(stray[0])} is not X, O or a dot")
-                if len(row) != width:
-                    raise self._fault(index, f"expected {width} cells, found {len(row)}")
+                self._check_row(index, row, width, symbols)
         due = f"line {self.numbers[0]} promises {total}" if start else f"a board has {total} rows"
         if len(self.texts) > start + total:
             raise self._fault(start + total, f"one line too many; {due}")
@@ -58,6 +58,13 @@ class _Lines:
             end = self.numbers[-1] + 1
             raise BoardError(f"line {end}: the input ends after {len(rows)}, but {due}")
         return list(map(str.upper, rows))
+
+    def _check_row(self, index: int, row: str, width: int, symbols: str) -> None:
+        strays = row.strip(symbols)
+        if strays:
+            raise self._fault(index, f"{quote(strays[0])} is not X, O or a dot")
+        if len(row) != width:
+            raise self._fault(index, f"expected {width} cells, found {len(row)}")
 
     def _fault(self, index: int, problem: str) -> BoardError:
         return BoardError(f"line {self.numbers[index]}: {problem}")
@@ -107,9 +114,18 @@ def contest_named(name: str, game: Game | None = None) -> Contest:
     """That format, if there is one and it can hold boards of `game`."""
     if name not in CONTESTS:
         raise ValueError(f"no format is named {quote(name)}; try {', '.join(CONTESTS)}")
-    if game and game != (Game(game.rows, game.rows, game.k) if name == "kattis" else TIC_TAC_TOE):
-        holds = "plain square games with X first" if name == "kattis" else "tic-tac-toe"
-        raise ValueError(f"the {name} format holds only {holds}, not {game}")
-    if game and game.k > game.rows:
-        raise ValueError(f"the {name} format needs k to be at most n, and this game is {game}")
+    if game is not None:
+        _check_holds(name, game)
     return CONTESTS[name]
+
+
+def _check_holds(name: str, game: Game) -> None:
+    if name != "kattis":
+        if game != TIC_TAC_TOE:
+            raise ValueError(f"the {name} format holds only tic-tac-toe, not {game}")
+    elif game != Game(game.rows, game.rows, game.k):
+        raise ValueError(
+            f"the {name} format holds only plain square games with X first, not {game}"
+        )
+    elif game.k > game.rows:
+        raise ValueError(f"the {name} format needs k to be at most n, and this game is {game}")

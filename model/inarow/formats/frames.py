@@ -1,36 +1,52 @@
-"""Picks the boards and the results out of a pandas or polars frame."""
+"""Picks the boards and the results out of a pandas, polars or pyarrow frame."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import BoardError, quote
 from .cells import Alphabet, token
-from .columns import Column, named
+from .files.columns import Column, named, warn_of_numbers_that_are_names
 
 
-def chosen(frame: Any, columns: object, result: object) -> tuple[Any, Any]:
+class Frame(Protocol):
+    """A pandas, polars or pyarrow data frame."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+def boards_and_labels(frame: Any, columns: object, result: object) -> tuple[Any, Any]:
     """The boards, and their labels or None. With no `columns`, they are all but the `result`."""
-    is_name = result is not None and (isinstance(result, str) or not isinstance(result, Iterable))
-    if columns is None and not is_name:
-        return frame, result
-    if not (hasattr(frame, "shape") and hasattr(frame, "columns")):
-        raise BoardError(
-            "only a data frame has columns; for others, result= is the labels themselves"
-        )
-    every = list(frame.columns)
-    if is_name:
-        label, *others = _names(result, every)
+    if hasattr(type(frame), "collect"):
+        raise BoardError("a lazy frame has no rows yet; call its collect() first")
+    result_is_a_name = result is not None and _is_one_name(result)
+    is_frame = hasattr(frame, "shape") and hasattr(frame, "columns")
+    if not is_frame:
+        if columns is not None or result_is_a_name:
+            raise BoardError(
+                "only a data frame has columns; for others, result= is the labels themselves"
+            )
+        return _with_whole_nulls(frame), result
+
+    is_arrow = hasattr(type(frame), "column_names")
+    every = list(frame.column_names if is_arrow else frame.columns)
+    names = every if columns is None else _names(columns, every)
+    labels = result
+    if result_is_a_name:
+        label_name, *others = _names(result, every)
         if others:
             raise BoardError(f"the result is in one column, not {quote(result)}")
-        every, result = (
-            [name for name in every if name != label or columns is not None],
-            frame[label],
-        )
-    names = every if columns is None else _names(columns, every)
-    return frame[names[0] if len(names) == 1 else names], result
+        labels = _with_whole_nulls(frame[label_name])
+        if columns is None:
+            names = [name for name in every if name != label_name]
+    if len(names) == 1:
+        return _with_whole_nulls(frame[names[0]]), labels
+    if is_arrow:
+        return np.asarray(frame.select(names)), labels
+    return (frame if names is every else frame[names]), labels
 
 
 def without_null_cells(rows: NDArray[Any], alphabet: Alphabet) -> Iterable[object]:
@@ -38,17 +54,35 @@ def without_null_cells(rows: NDArray[Any], alphabet: Alphabet) -> Iterable[objec
     texts = {cell for cell in rows.flat if isinstance(cell, str)}
     if "." not in map(alphabet.mark, texts):
         return map(np.ndarray.tolist, rows)
-    return (row if all(type(c) is str or token(c) for c in row) else None for row in rows.tolist())
+    return (None if any(map(_is_null, row)) else row for row in rows.tolist())
 
 
-def _names(wanted: object, every: list[Any]) -> list[Any]:
-    """A name, a list of them, or ranges as `--columns` takes them."""
+def _is_null(cell: object) -> bool:
+    return not isinstance(cell, str) and token(cell) == ""
+
+
+def _with_whole_nulls(column: Any) -> Any:
+    """The column, in a form that keeps a null board apart from a board of null cells."""
+    if hasattr(type(column), "to_pylist"):  # pyarrow's
+        return column.to_pylist()
+    if hasattr(type(column), "has_nulls") and column.has_nulls():  # polars'
+        return column.to_list()
+    return column
+
+
+def _is_one_name(value: object) -> bool:
+    return isinstance(value, str) or not isinstance(value, Iterable)
+
+
+def _names(wanted: Any, every: list[Any]) -> list[Any]:
+    """The names that a name, a list of them, or text with numbers and ranges stands for."""
     if isinstance(wanted, str) and wanted not in every:
-        found = named(wanted, [Column(number, str(name)) for number, name in enumerate(every)])
-        return [every[column.number] for column in found]
-    names = (
-        list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
-    )
-    if missing := [name for name in names if name not in every] or ([] if names else [names]):
-        raise BoardError(f"no column is {quote(missing[0])}; they are {quote(every)}")
+        columns = [Column(number, str(name)) for number, name in enumerate(every)]
+        warn_of_numbers_that_are_names(wanted, columns)
+        return [every[column.number] for column in named(wanted, columns)]
+    names = [wanted] if _is_one_name(wanted) else list(wanted)
+    missing = [name for name in names if name not in every]
+    if missing or not names:
+        absent = missing[0] if missing else names
+        raise BoardError(f"no column is {quote(absent)}; they are {quote(every)}")
     return names

@@ -15,6 +15,8 @@ Move = Cell | int
 NotationName = Literal["pairs", "cells0", "cells1", "columns0", "columns1", "letters", "psq", "sgf"]
 
 _SEPARATOR = re.compile(r"[,;]\s*|\s+(?:[,;]\s*)?|(?<=\d)-(?=\d)")
+_COORDINATES = re.compile(r"[\[(]?(-?[0-9]{1,9}(?:, ?-?[0-9]{1,9}){1,2})[\])]?")
+_MOST_DIGITS = 18  # a longer number is no move, and may be more than Python will convert
 
 
 class Moves(NamedTuple):
@@ -40,44 +42,52 @@ class Notation:
 
     def read(self, word: str) -> Move | None:
         """The move that a word spells, on the board or off it, or None."""
-        found = re.fullmatch(r"[\[(]?(-?[0-9]{1,9}), ?(-?[0-9]{1,9})[\])]?", word)
-        return (int(found[1]), int(found[2])) if found else None
+        match coordinates_in(word):
+            case [row, col]:
+                return row, col
+        return None
 
     def write(self, cells: Sequence[Cell]) -> str:
+        """The moves as text."""
         return "[" + ",".join(f"[{row},{col}]" for row, col in cells) + "]"
 
     def name(self, move: Move) -> str:
+        """One move, for a message."""
         if isinstance(move, int):
             return f"column {quote(move)} (counting from 0)"
         return f"{quote(move)} (row and column, from 0)" if self.game.gravity else quote(move)
 
 
 class _Numbers(Notation):
-    """One number for each move, counted from `base`."""
+    """One number for each move, from among `choices` that are counted from `base`."""
 
-    def __init__(self, game: Game, base: int) -> None:
+    def __init__(self, game: Game, choices: int, base: int) -> None:
         super().__init__(game)
         self.base = base
+        self._are_single_digits = base + choices <= 10
 
-    def _split(self, text: str, choices: int) -> Sequence[str]:
-        """Where every move is a single digit, they may be run together."""
-        if choices + self.base <= 10 and text.isdecimal():
+    def words(self, text: str) -> Sequence[str]:
+        if self._are_single_digits and text.isdecimal():  # they may be run together
             return text
-        return _SEPARATOR.split(text) if (text := text.strip(",; ")) else []
+        text = text.strip(",; ")
+        return _SEPARATOR.split(text) if text else []
 
     def _number(self, word: str) -> int | None:
         word = word.removesuffix(".0")  # as a data frame with blanks writes it
-        return int(word) - self.base if word.isdecimal() and len(word) < 19 else None
+        return int(word) - self.base if word.isdecimal() and len(word) <= _MOST_DIGITS else None
 
 
 class CellNumbers(_Numbers):
+    """A cell's number, counting row by row from the top left."""
+
     expected = "a cell's number"
 
-    def words(self, text: str) -> Sequence[str]:
-        return self._split(text, self.game.area)
+    def __init__(self, game: Game, base: int) -> None:
+        super().__init__(game, game.area, base)
 
     def read(self, word: str) -> Move | None:
-        return None if (number := self._number(word)) is None else divmod(number, self.game.cols)
+        number = self._number(word)
+        return None if number is None else divmod(number, self.game.cols)
 
     def write(self, cells: Sequence[Cell]) -> str:
         return " ".join(str(row * self.game.cols + col + self.base) for row, col in cells)
@@ -87,16 +97,15 @@ class CellNumbers(_Numbers):
         return f"cell {self.write([move])} (counting from {self.base})"
 
 
-class Columns(_Numbers):
+class ColumnNumbers(_Numbers):
+    """The number of the column that a mark is dropped into."""
+
     expected = "a column's number"
 
     def __init__(self, game: Game, base: int) -> None:
         if not game.gravity:
-            raise ValueError(f"columns{base} needs a game with gravity, such as connect-four")
-        super().__init__(game, base)
-
-    def words(self, text: str) -> Sequence[str]:
-        return self._split(text, self.game.cols)
+            raise ValueError(f"columns{base} needs a game with gravity, such as Connect Four")
+        super().__init__(game, game.cols, base)
 
     def read(self, word: str) -> Move | None:
         return self._number(word)
@@ -111,6 +120,8 @@ class Columns(_Numbers):
 
 
 class Letters(Notation):
+    """A column's letter, and a row's number from 1 at the bottom."""
+
     expected = "a column's letter and a row's number, such as h8"
 
     def __init__(self, game: Game) -> None:
@@ -134,13 +145,26 @@ class Letters(Notation):
         return self.write([move])
 
 
+def coordinates_in(word: str) -> list[int] | None:
+    """The two or three numbers of a word such as `0,1` or `(2, 0, 1)`, or None."""
+    found = _COORDINATES.fullmatch(word)
+    return list(map(int, found[1].split(","))) if found else None
+
+
 def notation_of(name: str, game: Game) -> Notation:
-    """The one-line notation of that name."""
-    if name in ("cells0", "cells1", "columns0", "columns1"):
-        return (CellNumbers if name.startswith("cells") else Columns)(game, int(name[-1]))
+    """The one-line notation of that name, or else pairs."""
+    if name in ("cells0", "cells1"):
+        return CellNumbers(game, base=int(name[-1]))
+    if name in ("columns0", "columns1"):
+        return ColumnNumbers(game, base=int(name[-1]))
     return Letters(game) if name == "letters" else Notation(game)
 
 
+def usual_notation(game: Game) -> Notation:
+    """How text is read when no notation is named: as pairs, or with gravity as columns from 1."""
+    return notation_of("columns1" if game.gravity else "pairs", game)
+
+
 def moves_text(cells: Sequence[Cell], game: Game) -> str:
-    """Moves as they are read with no notation named: pairs, or with gravity columns from 1."""
-    return notation_of("columns1" if game.gravity else "pairs", game).write(cells)
+    """The moves in the game's usual notation."""
+    return usual_notation(game).write(cells)

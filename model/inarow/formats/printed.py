@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..errors import BoardError
 from .cells import NUMBER
@@ -25,18 +25,26 @@ _TOKEN = re.compile(
 _FENCED = re.compile(r"```(?:[\w+-]* *\n(?!\s*```))?(.*?)\n? *```", re.DOTALL)
 _BOXED = re.compile(r"\[([^\[\]\n])\]")  # a cell such as [X]
 _NOTHING = ("None", "null", "nothing", "missing")
-_MAX_DEPTH = 8
+_MAX_DEPTH = 8  # far more than layers of rows of cells, within a call
 _NARROWEST_WRAP = 10  # NumPy breaks a long row after more items than this
+_LONGEST_NUMBER = 40  # a longer word stays text, as Python may refuse to convert it
 
-_Lines = list[list[Any]]
+
+class _Bracket(NamedTuple):
+    """A bracket that is still open, and the items within it so far, line by line."""
+
+    lines: list[list[Any]]
+    is_call: bool  # as in array(...), which stands for its one argument
 
 
 def bare(text: str) -> str:
     """The text less any code fence or what a program printed before it, with plain line ends."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("```") == 2 and (fenced := _FENCED.search(text)):
+    fenced = _FENCED.search(text) if text.count("```") == 2 else None
+    if fenced:
         text = fenced[1]
-    return text[found.end() :] if (found := _PREAMBLE.match(text)) else text
+    preamble = _PREAMBLE.match(text)
+    return text[preamble.end() :] if preamble else text
 
 
 def is_printed(text: str) -> bool:
@@ -55,46 +63,55 @@ def parse(text: str) -> Any:
     try:
         return json.loads(text.replace("'", '"').replace("None", "null"))
     except (RecursionError, ValueError) as error:
-        if re.match(r"[\s\[]*\{[^:}]*:", text):
+        starts_an_object = re.match(r"[\s\[]*\{[^:}]*:", text)
+        if starts_an_object:
             raise BoardError(f"not valid JSON: {getattr(error, 'msg', 'too deep')}") from None
-    return _tokenized(text if re.search(r"\[\s*\[", text) else _BOXED.sub(r' "\1" ', text))
+    has_nested_lists = re.search(r"\[\s*\[", text)
+    return _parse_tokens(text if has_nested_lists else _BOXED.sub(r' "\1" ', text))
 
 
-def _tokenized(text: str) -> Any:
-    stack: list[tuple[str, _Lines]] = [("", [[]])]  # each open bracket, and its items by row
+def _parse_tokens(text: str) -> Any:
+    stack = [_Bracket([[]], is_call=True)]
     for found in _TOKEN.finditer(text):
-        kind, lines = found.lastgroup, stack[-1][1]
-        if kind == "open":
-            if len(stack) > _MAX_DEPTH:
-                raise BoardError("the lists are nested too deeply")
-            stack.append((found[0], [[]]))
-        elif kind == "close":
-            if len(stack) == 1:
-                raise BoardError(f"not valid JSON, nor a printed list: a stray {found[0]!r}")
-            opener, lines = stack.pop()
-            is_call = len(opener) > 1 and opener[-1] == "("
-            stack[-1][1][-1].append(_value(lines, alone=is_call))
-        elif kind == "row_end":
-            lines.append([])
-        elif kind != "option":
-            lines[-1].append(_word(found[0]) if kind == "word" else found[kind or 0])
+        match found.lastgroup:
+            case "open":
+                if len(stack) > _MAX_DEPTH:
+                    raise BoardError("the lists are nested too deeply")
+                is_call = len(found[0]) > 1 and found[0].endswith("(")
+                stack.append(_Bracket([[]], is_call))
+            case "close":
+                if len(stack) == 1:
+                    raise BoardError(f"not valid JSON, nor a printed list: a stray {found[0]!r}")
+                closed = stack.pop()
+                stack[-1].lines[-1].append(_value_of(closed))
+            case "row_end":
+                stack[-1].lines.append([])
+            case "word":
+                stack[-1].lines[-1].append(_value_of_word(found[0]))
+            case "text" | "also_text" as quoted:
+                stack[-1].lines[-1].append(found[quoted])
     if len(stack) > 1:
         raise BoardError("not valid JSON, nor a printed list: a bracket is never closed")
-    return _value(stack[0][1], alone=True)
+    return _value_of(stack[0])
 
 
-def _value(lines: _Lines, alone: bool) -> Any:
-    """The rows within a bracket, or its items if they make no rows; or, if `alone`, its item."""
-    lines = [line for line in lines if line]
+def _value_of(bracket: _Bracket) -> Any:
+    """The rows within a bracket, or its items if its lines are not the rows of a matrix."""
+    lines = [line for line in bracket.lines if line]
     items = [item for line in lines for item in line]
-    if len(lines) in (1, len(items)) or any(isinstance(item, list) for item in items):
-        return items[0] if alone and len(items) == 1 else items
+    if bracket.is_call and len(items) == 1:
+        return items[0]
+    is_one_row_or_column = len(lines) in (1, len(items))
+    if is_one_row_or_column or any(isinstance(item, list) for item in items):
+        return items
     *full, last = map(len, lines)
-    is_wrapped = len(set(full)) == 1 and last < full[0] and full[0] > _NARROWEST_WRAP
-    return items if is_wrapped else lines
+    is_one_wrapped_row = len(set(full)) == 1 and last < full[0] and full[0] > _NARROWEST_WRAP
+    return items if is_one_wrapped_row else lines
 
 
-def _word(word: str) -> object:
-    if not NUMBER.fullmatch(word.lower()) or len(word) > 40:
-        return None if word in _NOTHING else word
+def _value_of_word(word: str) -> object:
+    if word in _NOTHING:
+        return None
+    if not NUMBER.fullmatch(word.lower()) or len(word) > _LONGEST_NUMBER:
+        return word
     return int(word) if word.lstrip("+-").isdecimal() else float(word)

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -15,25 +15,16 @@ SGF_START = re.compile(r"\s*\(\s*;")
 
 File = str | os.PathLike[str] | TextIO
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 """A line's number, from 1, and its text."""
-
-Record = tuple[int, object]
-"""A line's number, and the spelling that starts there or else a `BoardError`."""
 
 
 def suffix(file: File) -> str:
-    return os.path.splitext(file)[1].lower() if isinstance(file, str | os.PathLike) else ""
-
-
-def files_in(paths: Iterable[str]) -> Iterator[str]:
-    """Each file, and in place of a folder all within it that are not hidden, in order of name."""
-    for path in paths:
-        if os.path.isdir(path):
-            names = sorted(name for name in os.listdir(path) if not name.startswith((".", "__")))
-            yield from files_in(os.path.join(path, name) for name in names)
-        else:
-            yield path
+    """A path's suffix, in lower case. A stream has none."""
+    if not isinstance(file, str | os.PathLike):
+        return ""
+    _, ending = os.path.splitext(os.path.normpath(file))
+    return ending.lower()
 
 
 @contextmanager
@@ -62,38 +53,45 @@ def open_text(file: File) -> Iterator[TextIO]:
 
 def is_garbled(text: str) -> bool:
     """Whether the text was read from bytes that are not text."""
-    return "\0" in text or not (text.isascii() or text.encode(errors="ignore").decode() == text)
+    if "\0" in text:
+        return True
+    return not text.isascii() and text.encode(errors="ignore").decode() != text
 
 
-def checked(text: str, spelling: object) -> object:
-    """The spelling that was found in `text`, unless that is garbled."""
+def unless_garbled(text: str, spelling: object) -> object:
+    """The spelling that was found in `text`, or else the error that says that it is not text."""
     return BoardError(NOT_TEXT) if is_garbled(text) else spelling
 
 
 def read_all(stream: TextIO, limit: int) -> str:
     """The whole text, unless it is longer than `limit` characters. Only SGF may be any bytes."""
-    if len(text := stream.read(limit + 1)) > limit:
+    text = stream.read(limit + 1)
+    if len(text) > limit:
         raise BoardError(f"the input is past the limit of {limit:,} characters")
     if is_garbled(text) and not SGF_START.match(text):
-        lines = enumerate(text.split("\n"), 1)
-        raise BoardError(f"line {next(n for n, line in lines if is_garbled(line))}: {NOT_TEXT}")
+        number = next(n for n, line in enumerate(text.split("\n"), 1) if is_garbled(line))
+        raise BoardError(f"line {number}: {NOT_TEXT}")
     return text
 
 
-def pieces(stream: TextIO, head: str, size: int) -> Iterator[Line]:
+def pieces(stream: TextIO, head: str, size: int) -> Iterator[NumberedLine]:
     """Each line, in pieces of about `size`. `head` is what has been read of the stream already."""
-    *whole, part = head.split("\n")
-    yield from enumerate((f"{text}\n" for text in whole), 1)
-    number = len(whole) + 1
+    *whole_lines, unfinished = head.split("\n")
+    for number, text in enumerate(whole_lines, 1):
+        yield number, f"{text}\n"
+    number = len(whole_lines) + 1
     try:
-        while text := part + stream.readline(size):
+        text = unfinished + stream.readline(size)
+        while text:
             yield number, text
-            number, part = number + text.endswith("\n"), ""
+            if text[-1] == "\n":
+                number += 1
+            text = stream.readline(size)
     except UnicodeDecodeError:  # from a stream that the caller opened
         raise BoardError(f"line {number}, or one soon after: {NOT_TEXT}") from None
 
 
-def numbered_lines(stream: TextIO, head: str) -> Iterator[Line]:
+def numbered_lines(stream: TextIO, head: str) -> Iterator[NumberedLine]:
     """Each whole line, without its line end."""
     for number, text in pieces(stream, head, MAX_TEXT + 1):
         if len(text) > MAX_TEXT:

@@ -6,16 +6,17 @@ from itertools import islice
 
 from ..board import Board
 from ..bulk.many import check_many
+from ..errors import WorkLimitError
 from ..game import Game
-from ..generating.near_misses import mixed_boards
-from ..grading.comparing import questions
 from ..search.chance import seeded
-from ..validator import is_valid
+from ..validator import check, is_valid
 from .edges import Case
+from .near_misses import mixed_boards
+from .questions import questions
 from .sampling import MAX_BOARDS
 from .uniform import MAX_SAMPLED_CELLS
 
-_PATIENCE = 5_000  # draws in a row that give no new board
+_MOST_FRUITLESS_DRAWS = 5_000  # in a row; by then a small game has no new board left to give
 
 _PYTEST = '''\
 """Is a board reachable in {game}? Put your function in solution.py, as is_valid."""
@@ -41,43 +42,63 @@ def random_cases(
         raise ValueError(
             f"a sample has 1 to {MAX_BOARDS:,} boards, of up to {MAX_SAMPLED_CELLS:,} cells"
         )
-    drawn, boards, seen = mixed_boards(game, seeded(seed), game.area), list[Board](), set[Board]()
+    drawn = mixed_boards(game, seeded(seed), game.area)
+    boards: list[Board] = []
+    used_up: set[Board] = set()
 
     def is_wanted(board: Board) -> bool:
-        return board not in seen and not (played and not (board.ply and is_valid(board, game)))
+        if board in used_up:
+            return False
+        return not played or (board.ply > 0 and is_valid(board, game))
 
     while len(boards) < n:
-        if (board := next(filter(is_wanted, islice(drawn, _PATIENCE)), None)) is None:
+        board = next(filter(is_wanted, islice(drawn, _MOST_FRUITLESS_DRAWS)), None)
+        if board is None:
             raise ValueError(f"found only {len(boards):,} such boards of {game}; ask for fewer")
         boards.append(board)
-        seen.update([board] if distinct else [])
-    verdicts, cases = check_many(boards, game), []
-    for index, (board, status) in enumerate(zip(boards, verdicts.status, strict=True)):
-        broken = " and ".join(name for name, mask in verdicts.broken.items() if mask[index])
-        why = f"It breaks {broken}." if broken else f"It is reachable, with status {status}."
-        cases.append(Case(board, not broken, why))
-    return cases
+        if distinct:
+            used_up.add(board)
+    return list(_as_cases(boards, game))
+
+
+def _as_cases(boards: list[Board], game: Game) -> Iterator[Case]:
+    verdicts = check_many(boards, game)
+    for index, board in enumerate(boards):
+        broken = [name for name, mask in verdicts.broken.items() if mask[index]]
+        if broken:
+            yield Case(board, False, f"It breaks {' and '.join(broken)}.")
+        else:
+            yield Case(board, True, f"It is reachable, with status {verdicts.status[index]}.")
 
 
 def leetcode(cases: Sequence[Case], game: Game) -> Iterator[str]:
     """A list of rows on each line, then a tab and the answer."""
     for case in cases:
-        yield f"{json.dumps(_rows(case), separators=(',', ':'))}\t{json.dumps(case.valid)}"
+        yield _tab_separated(_rows(case), case.valid)
 
 
 def leetcode_1275(cases: Sequence[Case], game: Game) -> Iterator[str]:
     """For each board that moves can make, a list of them, then a tab and the outcome."""
-    outcomes, moves = questions([case.board for case in cases], game, "winner")
-    for board in (case.board for case in cases if case.board in outcomes):
-        yield f"{json.dumps(moves(board), separators=(',', ':'))}\t{json.dumps(outcomes[board])}"
+    asked = questions([case.board for case in cases], game, "winner")
+    for case in cases:
+        if case.board in asked.answers:
+            yield _tab_separated(asked.argument_for(case.board), asked.answers[case.board])
 
 
 def json_lines(cases: Sequence[Case], game: Game) -> Iterator[str]:
+    """An object on each line. Its witness is null if there is none within the work limit."""
     for case in cases:
-        yield json.dumps({"board": str(case.board), "valid": case.valid, "why": case.why})
+        report = check(case.board, game)
+        try:
+            witness = report.witness
+        except WorkLimitError:
+            witness = None
+        fields = {"board": str(case.board), "valid": case.valid, "why": case.why}
+        yield json.dumps(fields | {"status": report.status, "witness": witness})
 
 
 def pytest_file(cases: Sequence[Case], game: Game) -> Iterator[str]:
+    """A test file for a function `is_valid`, which runs without inarow."""
     lines = (f"    {(_rows(case), case.valid, case.why)!r}," for case in cases)
     yield _PYTEST.format(game=game, cases="\n".join(lines))
 
@@ -88,6 +109,10 @@ WRITERS = {
     "leetcode-1275": leetcode_1275,
     "pytest": pytest_file,
 }
+
+
+def _tab_separated(argument: object, answer: object) -> str:
+    return f"{json.dumps(argument, separators=(',', ':'))}\t{json.dumps(answer)}"
 
 
 def _rows(case: Case) -> list[str]:

@@ -1,19 +1,15 @@
 """The ways in which people get a rule's formula wrong."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import TypeVar
 
-from ..expr import FIRST, Formula, Node, Number, count
+from ..expr import Formula, Number, all_of, count, swapped
 
-_Node = TypeVar("_Node", bound=Node)
-
-_TRUE = count(FIRST) >= 0
+_TRUE = all_of([])
 
 
 def mutations(formula: Formula) -> Iterator[tuple[str, Formula]]:
     """Each formula that is one mistake away, with the mistake in words."""
-    for mistake, mutant in _here(formula):
+    for mistake, mutant in _mutations_at_the_root(formula):
         yield f"{mistake} `{formula}`", mutant
     for place, part in enumerate(formula.args):
         if isinstance(part, Formula):
@@ -22,10 +18,10 @@ def mutations(formula: Formula) -> Iterator[tuple[str, Formula]]:
                 yield mistake, Formula(formula.op, args)
 
 
-def _here(formula: Formula) -> Iterator[tuple[str, Formula]]:
+def _mutations_at_the_root(formula: Formula) -> Iterator[tuple[str, Formula]]:
     yield "takes for granted", _TRUE
     yield "never accepts", ~_TRUE
-    yield "swaps the players in", _swapped(formula)
+    yield "swaps the players in", swapped(formula)
     match formula.op, formula.args:
         case "at_most" | "less" | "equal", (Number() as low, Number() as high):
             for slip in (high + 1, high - 1):
@@ -35,16 +31,9 @@ def _here(formula: Formula) -> Iterator[tuple[str, Formula]]:
         case "some" | "some_line", (things,):
             yield "wants exactly one for", count(things).equals(1)
             yield "wants two or more for", count(things) >= 2
-        case "and" | "or", _:
-            yield (
-                "confuses and with or in",
-                replace(formula, op={"and": "or", "or": "and"}[formula.op]),
-            )
+        case "and", clauses:
+            yield 'puts "or" for "and" in', Formula("or", clauses)
+        case "or", clauses:
+            yield 'puts "and" for "or" in', Formula("and", clauses)
         case "implies", (premise, conclusion):
             yield "reverses", conclusion.implies(premise)
-
-
-def _swapped(node: _Node) -> _Node:
-    if node.op in ("first", "second"):
-        return replace(node, op="second" if node.op == "first" else "first")
-    return replace(node, args=tuple(_swapped(a) if isinstance(a, Node) else a for a in node.args))

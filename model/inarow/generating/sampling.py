@@ -1,8 +1,11 @@
 """Seeded samples: of reachable positions, exactly uniform; or of near misses."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,18 +15,25 @@ from ..bulk.judging import STATUSES, Judged
 from ..errors import WorkLimitError, quote
 from ..expr import Rule
 from ..formats.arrays import CHUNK, cells_of, every_filling, marks_of
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, as_int
-from ..generating.near_misses import Plan, planned_board, plans
-from ..rules import MOVE_ORDER, RULES
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, StatusName, as_int
+from ..rules import MOVE_ORDER, RULES, RuleName
 from ..search.chance import seeded
 from .listing import asked_for
-from .uniform import MAX_SAMPLED_CELLS, UniformBoards
+from .near_misses import Plan, planned_board, plans
+from .uniform import UniformBoards, check_sampled_size
 
 MAX_BOARDS = 1_000_000
 
 # Effort is counted in cells drawn, not in seconds, so that a seed gives the same result anywhere.
-_PATIENCE, _SEARCH_COST, _RARE = 30_000_000, 200, 400
+_PATIENCE = 30_000_000  # about a second's worth
+_DRAWS_PER_SEARCH = 200  # a search for a move order takes as long as this many draws
+_RARE = 400  # draws for each board found; the usual kinds of board take far fewer
+_RARE_WITH_SEARCH = 10 * _RARE
+_FIRST_BATCH = 32  # small, since a few boards are often all that is wanted; each batch doubles
+
 _TRIAL_CELLS = 150_000  # drawn in all, to learn which plans give the nearest misses
+_PLANS_PER_BATCH = 50
+_NEAR_MISS_WORK_LIMIT = WORK_LIMIT // 50  # a board that is hard to judge is simply left out
 
 
 def sample_boards(
@@ -31,13 +41,25 @@ def sample_boards(
     game: Game = TIC_TAC_TOE,
     *,
     ply: int | None = None,
-    status: str | None = None,
-    breaking: Rule | str | None = None,
+    status: Status | StatusName | None = None,
+    breaking: Rule | RuleName | None = None,
     seed: int | None = None,
 ) -> list[Board]:
-    """`n` independent draws, uniform over the reachable positions of that `ply` and `status`.
+    """Random reachable boards, with each as likely as any other; or else near misses.
 
-    With `breaking`, they are near misses: they break that rule, and as few others as can be.
+    Args:
+        n: How many boards to draw, up to a million. Each draw is independent, so some may repeat.
+        game: The game, of up to 2,500 cells.
+        ply: Draw only boards with this many marks.
+        status: Draw only boards that stand so: "x_won", "o_won", "draw" or "pending".
+        breaking: Draw boards that break this standard rule, and as few others as can be.
+        seed: The same seed gives the same boards.
+
+    Returns:
+        A list of `n` boards.
+
+    Raises:
+        ValueError: If such boards are impossible, or too rare to sample. `find` can tell which.
 
     >>> [board.ply for board in sample_boards(3, status="draw", seed=1)]
     [9, 9, 9]
@@ -47,19 +69,22 @@ def sample_boards(
     if breaking is not None and status not in (None, Status.UNREACHABLE):
         raise ValueError("a board that breaks a rule is unreachable, and has no other status")
     plies, wanted = asked_for(game, ply, status if breaking is None else None)
-    if breaking is None:
+    rule = None if breaking is None else _name_of(breaking)
+    if rule is None:
         found = _reachable(n, game, plies, wanted, generator(seed))
     else:
-        found = _near_misses(game, plies, _name(breaking), seeded(seed))
+        found = _near_misses(game, plies, rule, seeded(seed))
     boards = [Board(game.rows, game.cols, cells) for cells in islice(found, n)]
-    if len(boards) < n:
-        asked = {"ply": ply, "status": status, "breaking": breaking and _name(breaking)}
-        given = ", ".join(f"{key}={value}" for key, value in asked.items() if value is not None)
-        raise ValueError(
-            f"in {game}, boards with {given or 'no rule broken'} are impossible, or too rare to "
-            f"sample: found {len(boards):,} of {n:,}"
-        )
-    return boards
+    if len(boards) == n:
+        return boards
+
+    asked = {"ply": ply, "status": status, "breaking": rule}
+    given = ", ".join(f"{name}={value}" for name, value in asked.items() if value is not None)
+    advice = "; find gives one such board, or proves that there is none" if rule is None else ""
+    raise ValueError(
+        f"in {game}, boards with {given or 'no rule broken'} are impossible, or too rare to "
+        f"sample: found {len(boards):,} of {n:,}{advice}"
+    )
 
 
 def generator(seed: int | None) -> np.random.Generator:
@@ -71,11 +96,12 @@ def judged_draws(
     draws: UniformBoards, size: int, chance: np.random.Generator, wanted: Status | None = None
 ) -> Judged:
     """The verdicts on up to `size` draws, less those that could not have the status wanted."""
-    judged = Judged(*draws.draw(size, chance), draws.game, RULES, WORK_LIMIT)
+    xs, os = draws.draw(size, chance)
+    judged = Judged(xs, os, draws.game, RULES, WORK_LIMIT)
     if wanted is not None:
         kept = judged.standing == STATUSES.index(wanted)
-        judged = Judged(judged.xs[kept], judged.os[kept], draws.game, RULES, WORK_LIMIT)
-    if judged.starters and judged.undecided.any():  # to leave a board out would bias the sample
+        judged = Judged(xs[kept], os[kept], draws.game, RULES, WORK_LIMIT)
+    if judged.undecided.any():  # to leave a board out would bias the sample
         raise WorkLimitError(f"in {draws.game}, a drawn board is past the search's work limit")
     return judged
 
@@ -83,65 +109,100 @@ def judged_draws(
 def _reachable(
     n: int, game: Game, plies: list[int], wanted: Status | None, chance: np.random.Generator
 ) -> Iterator[str]:
-    draws = UniformBoards(game, plies, wanted and game.line_maker(wanted))
-    size, found, effort = 32, 0, 0
-    while draws.total:
-        judged = judged_draws(draws, size, chance, wanted)
-        yield from cells_of(judged.xs[judged.valid], judged.os[judged.valid])
-        found += int(judged.valid.sum())
-        effort += (size + judged.searches * _SEARCH_COST) * game.area
-        size = min(2 * size, CHUNK // game.area)
-        is_rare = effort > _RARE * game.area * found * (1 if game.rules_suffice else 10)
-        if effort > _PATIENCE and is_rare and effort * n > 3 * _PATIENCE * found:
-            return
+    """Reachable boards by rejection sampling, until it is plain that `n` would take too long."""
+    owner = None if wanted is None else game.line_maker(wanted)
+    draws = UniformBoards(game, plies, owner)
+    if draws.total == 0:
+        return
+    batch = _FIRST_BATCH
+    found = 0
+    effort = 0
+    while not _is_hopeless(game, effort, found, n):
+        judged = judged_draws(draws, batch, chance, wanted)
+        boards = cells_of(judged.xs[judged.valid], judged.os[judged.valid])
+        yield from boards
+        found += len(boards)
+        effort += (batch + judged.searches * _DRAWS_PER_SEARCH) * game.area
+        batch = min(2 * batch, CHUNK // game.area)
+
+
+def _is_hopeless(game: Game, effort: int, found: int, wanted: int) -> bool:
+    """Whether to give up: after a fair try, the boards are rare, and the rest would be slow.
+
+    A large sample of common boards is slow too, but is what the caller asked for.
+    """
+    if effort <= _PATIENCE:
+        return False
+    if found == 0:
+        return True
+    draws_per_board = effort / game.area / found
+    are_rare = draws_per_board > (_RARE if game.rules_suffice else _RARE_WITH_SEARCH)
+    expected_effort = effort * wanted / found
+    return are_rare and expected_effort > 3 * _PATIENCE
+
+
+class _NearMiss(NamedTuple):
+    cells: str
+    plan: Plan
+    faults: int
 
 
 def _near_misses(game: Game, plies: list[int], rule: str, random: Random) -> Iterator[str]:
-    if game.area > MAX_SAMPLED_CELLS:
-        raise ValueError(f"sampling is limited to {MAX_SAMPLED_CELLS:,} cells, not {game.area:,}")
+    """Boards without end that break the rule and as few others as can be, if there are any."""
+    check_sampled_size(game)
     if game.area <= MOST_CELLS_LISTED:
-        judged = Judged(*every_filling(game), game, RULES, WORK_LIMIT)
-        faults = _faults(judged, rule, plies)
-        nearest = np.flatnonzero((faults > 0) & (faults == faults[faults > 0].min(initial=99)))
-        boards = cells_of(judged.xs[nearest], judged.os[nearest])
+        boards = _every_nearest_miss(game, plies, rule)
         while boards:
             yield random.choice(boards)
         return
-
-    def attempt(tried: list[Plan]) -> list[tuple[int, Plan, str]]:
-        made = [
-            (plan, planned_board(game, plan, random, _marks(plies, random)))
-            for plan in tried
-            if plies
-        ]
-        boards = [(plan, board.cells) for plan, board in made if board]
-        judged = Judged(
-            *marks_of([cells for _, cells in boards], game), game, RULES, WORK_LIMIT // 50
-        )
-        faults = _faults(judged, rule, plies).tolist()
-        return [(count, *board) for count, board in zip(faults, boards, strict=True) if count]
-
-    trial = attempt(plans(game) * max(4, _TRIAL_CELLS // (game.area * len(plans(game)))))
-    fewest = min((count for count, _, _ in trial), default=0)
-    fruitful = [plan for count, plan, _ in trial if count == fewest]
+    if not plies:
+        return
+    kinds = plans(game)
+    rounds = max(4, _TRIAL_CELLS // (game.area * len(kinds)))
+    trial = _misses_from(kinds * rounds, game, plies, rule, random)
+    fewest = min((miss.faults for miss in trial), default=0)
+    fruitful = [miss.plan for miss in trial if miss.faults == fewest]
     while fruitful:
-        found = attempt(random.choices(fruitful, k=50))
-        yield from (cells for count, _, cells in found if count <= fewest)
+        batch = random.choices(fruitful, k=_PLANS_PER_BATCH)
+        for miss in _misses_from(batch, game, plies, rule, random):
+            if miss.faults <= fewest:
+                yield miss.cells
 
 
-def _marks(plies: list[int], random: Random) -> int:
-    """Lean to the emptier boards, on which no line is made by accident."""
-    return min(random.choices(plies, k=2))
+def _every_nearest_miss(game: Game, plies: list[int], rule: str) -> list[str]:
+    xs, os = every_filling(game)
+    faults = _faults(Judged(xs, os, game, RULES, WORK_LIMIT), rule, plies)
+    if not faults.any():
+        return []
+    nearest = faults == faults[faults > 0].min()
+    return cells_of(xs[nearest], os[nearest])
+
+
+def _misses_from(
+    tried: list[Plan], game: Game, plies: list[int], rule: str, random: Random
+) -> list[_NearMiss]:
+    """Draw a board to each plan, and keep those that break the rule."""
+    drawn = []
+    for plan in tried:
+        # The lesser of two leans to emptier boards, on which no line is made by accident.
+        marks = min(random.choices(plies, k=2))
+        board = planned_board(game, plan, random, marks)
+        if board is not None:
+            drawn.append((board.cells, plan))
+    xs, os = marks_of([cells for cells, _ in drawn], game)
+    faults = _faults(Judged(xs, os, game, RULES, _NEAR_MISS_WORK_LIMIT), rule, plies).tolist()
+    misses = [_NearMiss(*each, count) for each, count in zip(drawn, faults, strict=True)]
+    return [miss for miss in misses if miss.faults > 0]
 
 
 def _faults(judged: Judged, rule: str, plies: list[int]) -> NDArray[np.intp]:
     """How many rules each board breaks; or 0 unless it breaks this one, at one of these plies."""
     broken = judged.broken
     fits = broken[rule] & np.isin(judged.plies, plies) & ~judged.undecided
-    return np.asarray(np.sum(list(broken.values()), 0) * fits)
+    return np.where(fits, np.sum(list(broken.values()), 0), 0)
 
 
-def _name(rule: Rule | str) -> str:
+def _name_of(rule: Rule | str) -> str:
     names = [*(each.name for each in RULES), MOVE_ORDER]
     if rule not in RULES and rule not in names:
         raise ValueError(f"breaking is one of {', '.join(names)}, not {quote(rule)}")

@@ -1,163 +1,121 @@
 """Runs a user's function on many boards, against the truth."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from inspect import ismethod
-from itertools import islice
-from random import Random
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from ..board import MOST_CELLS_LISTED, Board, every_board
-from ..bulk.many import check_many
 from ..errors import quote
-from ..formats.cells import Symbols, symbol_list
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, check_game
-from ..generating.edges import edge_cases
-from ..generating.near_misses import mixed_boards
-from ..referee import outcome_of
-from ..search.chance import seeded
-from ..search.orders import Orders
+from ..formats.cells import Symbols
+from ..game import TIC_TAC_TOE, Game
+from ..generating.questions import Kind, Spelling, boards_to_try, questions
 from .findings import Comparison, Disagreement, call_text
-from .leetcode import PROBLEMS, caller, line_of, method_of
+from .leetcode import PROBLEMS, caller, line_of, methods_of
 
-DEFAULT_SAMPLE = 1_000
 
-_KINDS = ("valid", "status", "winner")
-_SYMBOLS = {"rows": "XO ", "flat": "XO.", "nested": "XO ", "array": (1, -1, 0)}
+class _Function(NamedTuple):
+    name: str  # as a call to it would be written
+    call: Callable[[Any], object]
 
 
 def compare(
-    function: object,
+    function: Callable[..., object] | object,
     game: Game = TIC_TAC_TOE,
     *,
-    spelling: str = "rows",
+    spelling: Spelling = "rows",
     symbols: Symbols | None = None,
-    kind: str = "valid",
+    kind: Kind = "valid",
     sample: int | None = None,
     seed: int | None = None,
 ) -> Comparison:
-    """Try `function` on every board of a small game, or on the edge cases and a sample.
+    """Find where a function disagrees with the truth. What it prints is dropped.
 
-    It is given the board as "rows", "flat" text, "nested" lists or an "array". By `kind`, it says
-    whether the board is "valid", or gives its "status"; or it takes moves and names the "winner".
-    It may also be LeetCode's `class Solution`, or an instance. What it prints is dropped.
+    Args:
+        function: A function of one board; or LeetCode's `class Solution`, or an instance of it.
+        game: The game that it is about.
+        spelling: How it takes a board: as "rows", "flat" text, "nested" lists or an "array".
+        symbols: What it takes for X, O and an empty cell, in place of the usual three.
+        kind: What it answers: whether the board is "valid", its "status", or, from a list of
+            moves, the "winner".
+        sample: How many random boards to try beside the edge cases. By default, every board of a
+            game of up to 12 cells, and otherwise 1,000.
+        seed: Chooses the sample. It is 0 by default.
+
+    Returns:
+        A `Comparison`, which is true if the function always agrees. An exception is a finding.
+
+    Raises:
+        TypeError: If `function` is none of those.
 
     >>> found = compare(lambda rows: 0 <= "".join(rows).count("X") - "".join(rows).count("O") <= 1)
     >>> found.patterns()[0]
     'accepts all 412 boards that break only winner_implies_count'
     """
-    for option, value, known in (("spelling", spelling, _SYMBOLS), ("kind", kind, _KINDS)):
-        if value not in known:
-            raise ValueError(f"{option} is one of {', '.join(known)}, not {quote(value)}")
+    _check_choice("spelling", spelling, get_args(Spelling))
+    _check_choice("kind", kind, get_args(Kind))
     name, call = _named(function)
     if name.endswith("().tictactoe") and kind == "valid":
         kind = "winner"
-    truths, spell = questions(boards_to_try(game, sample, seed), game, kind, spelling, symbols)
+    asked = questions(boards_to_try(game, sample, seed), game, kind, spelling, symbols)
     disagreements = []
     with (
         open(os.devnull, "w", encoding="utf-8", errors="ignore") as nowhere,
         redirect_stdout(nowhere),
         redirect_stderr(nowhere),
     ):
-        for board, expected in truths.items():
+        for board, expected in asked.answers.items():
             try:
-                got = _answer(call, spell(board))
+                got = _answer(call, asked.argument_for(board))
             except KeyboardInterrupt as error:
-                error.args = (f"stopped in {call_text(name, spell(board))}",)
+                error.args = (f"stopped in {call_text(name, asked.argument_for(board))}",)
                 raise
             if not agrees(got, expected):
-                disagreements.append(Disagreement(board, expected, got, spell(board)))
-    return Comparison(game, disagreements, list(truths), name)
-
-
-def questions(
-    boards: list[Board],
-    game: Game,
-    kind: str,
-    spelling: str = "rows",
-    symbols: Symbols | None = None,
-) -> tuple[dict[Board, object], Callable[[Board], object]]:
-    """The right answer for each board that can be asked about, and how to make its argument."""
-    verdicts = check_many(boards, game)
-    if kind == "winner":
-        pairs = zip(boards, map(Status, verdicts.status.tolist()), strict=True)
-        played = {board: s for board, s in pairs if board.ply and s is not Status.UNREACHABLE}
-        outcomes = {board: outcome_of(s, _opener(board, game)) for board, s in played.items()}
-        return dict(outcomes), lambda board: _moves(board, game)
-    truths = (verdicts.valid if kind == "valid" else verdicts.status).tolist()
-    values = list[object](_SYMBOLS[spelling]) if symbols is None else symbol_list(symbols)
-    return dict(zip(boards, truths, strict=True)), _speller(spelling, values)
+                disagreements.append(Disagreement(board, expected, got, asked.argument_for(board)))
+    return Comparison(game, disagreements, list(asked.answers), name)
 
 
 def agrees(got: object, expected: object) -> bool:
+    """Whether an answer is right. Only a plain value can be, whatever another says it equals."""
     return isinstance(got, int | str) and got == expected
 
 
-def boards_to_try(game: Game, sample: int | None = None, seed: int | None = None) -> list[Board]:
-    """Every board of a small game, or the edge cases and a sample; fewest marks first."""
-    check_game(game)
-    if sample is None and game.area <= MOST_CELLS_LISTED:
-        boards = list(every_board(game.rows, game.cols, first_cell_fastest=True))
-    else:
-        if (size := DEFAULT_SAMPLE if sample is None else sample) < 0:
-            raise ValueError(f"a sample cannot be negative, not {size}")
-        boards = [case.board for case in edge_cases(game)]
-        boards += islice(mixed_boards(game, seeded(seed or 0), game.area), size)
-    return sorted(dict.fromkeys(boards), key=lambda board: board.ply)
+def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} is one of {', '.join(choices)}, not {quote(value)}")
 
 
-def _named(function: object) -> tuple[str, Callable[[Any], object]]:
-    """What to call, and how to write the call."""
-    if method := method_of(function):
-        owner = function if isinstance(function, type) else type(function)
-        return f"{owner.__name__}().{method}", caller(function, method)
+def _named(function: object) -> _Function:
+    methods = methods_of(function)
+    if methods:
+        solution = function if isinstance(function, type) else type(function)
+        return _Function(f"{solution.__name__}().{methods[0]}", caller(function, methods[0]))
     name = getattr(function, "__name__", "f")
     if not callable(function) or name == "Solution":
         raise TypeError(
             "compare takes a function of one board, or a class with the method "
             f"{' or '.join(PROBLEMS)}, not {quote(function)}"
         )
+    if name == "<lambda>":
+        return _Function("f", function)
     if ismethod(function):
-        owner_name = getattr(function.__self__, "__name__", f"{type(function.__self__).__name__}()")
-        name = f"{owner_name}.{name}"
-    return "f" if name.endswith(">") else name, function
+        owner = function.__self__
+        owner_name = getattr(owner, "__name__", f"{type(owner).__name__}()")
+        return _Function(f"{owner_name}.{name}", function)
+    return _Function(name, function)
 
 
 def _answer(function: Callable[[Any], object], argument: object) -> object:
+    """What the function gives, or else what it raises."""
     try:
         got = function(argument)
     except (Exception, SystemExit) as error:
-        if line := line_of(error):
+        line = line_of(error)
+        if line is not None:
             error.__notes__ = [f"at line {line}"]
         return error.with_traceback(None)
     return got.item() if isinstance(got, np.generic) else got
-
-
-def _speller(spelling: str, symbols: list[object]) -> Callable[[Board], object]:
-    """Each call makes a new argument, since the function may change the one that it is given."""
-    values = dict(zip("XO.", symbols, strict=True))
-    letters = str.maketrans({mark: str(value) for mark, value in values.items()})
-    spellers: dict[str, Callable[[Board], object]] = {
-        "rows": lambda board: [row.translate(letters) for row in board],
-        "flat": lambda board: board.cells.translate(letters),
-        "nested": lambda board: [[values[mark] for mark in row] for row in board],
-        "array": lambda board: np.array(spellers["nested"](board)),
-    }
-    return spellers[spelling]
-
-
-def _moves(board: Board, game: Game) -> list[list[int]]:
-    """A game that reaches the board, and always the same one."""
-    orders = Orders(board, game, WORK_LIMIT)
-    order = orders.one() if not game.rules_suffice else orders.sample(Random(board.cells))
-    return [list(divmod(index, game.cols)) for index in order or ()]
-
-
-def _opener(board: Board, game: Game) -> str:
-    if game.first != "either":
-        return game.first
-    row, col = _moves(board, game)[0]
-    return board[row, col]

@@ -1,6 +1,6 @@
 """Where someone's code disagrees with the truth, and what those boards have in common."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -17,10 +17,13 @@ from ..report import pictures
 from ..validator import check
 from .leetcode import shown
 
-CRASH, TIMEOUT, FLOOD = "a crash", "a timeout", "too much output"
+CRASH = "a crash"
+TIMEOUT = "a timeout"
+FLOOD = "too much output"
 
-_MOST_PATTERNS = 4
-_VALID = {
+_MOST_PATTERNS = 4  # in a summary; `patterns()` has them all
+_FEWEST_BOARDS_FOR_A_SHARED_LINE = 3  # two boards often share one by chance
+_KINDS_OF_VALID_BOARD = {
     "x_won": "in which X has won",
     "o_won": "in which O has won",
     "draw": "that are drawn",
@@ -40,7 +43,18 @@ class Failure(NamedTuple):
 
 
 class Disagreement(NamedTuple):
-    """`got` is the answer, or the exception. `given` is the argument or input, ready to paste."""
+    """A board on which some code is wrong. `Comparison.disagreements` lists them.
+
+    Attributes:
+        board: The board.
+        expected: The right answer.
+        got: What the code gave, or the exception that it raised.
+        given: The argument or input that it had, ready to paste.
+
+    >>> from inarow.testing import compare
+    >>> compare(lambda rows: True, Game(1, 2, 2)).disagreements[0]
+    Disagreement(board=<Board O.>, expected=False, got=True, given=['O '])
+    """
 
     board: Board
     expected: object
@@ -50,7 +64,17 @@ class Disagreement(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """It is true if the code agreed on every board. `disagreements` has the fewest marks first."""
+    """What `compare` finds. It is true if the code agreed on every board. Print it for the rest.
+
+    Attributes:
+        game: The game that the boards are of.
+        disagreements: Each board on which the code is wrong, fewest marks first.
+
+    >>> from inarow.testing import compare
+    >>> found = compare(lambda rows: True, Game(1, 2, 2))
+    >>> bool(found), found.checked, len(found.disagreements)
+    (False, 9, 4)
+    """
 
     game: Game
     disagreements: list[Disagreement]
@@ -69,18 +93,14 @@ class Comparison:
     def patterns(self) -> list[str]:
         """What the failures have in common, the commonest first."""
         kinds = dict(zip(self._boards, _kinds(self._boards, self.game), strict=True))
-        totals, groups = Counter(kinds.values()), dict[tuple[str, str], list[Board]]()
+        totals = Counter(kinds.values())
+        groups = defaultdict[tuple[str, str], list[Board]](list)
         for each in self.disagreements:
-            groups.setdefault((_verb(each), kinds[each.board]), []).append(each.board)
+            groups[_verb(each), kinds[each.board]].append(each.board)
         found = []
         for (verb, kind), boards in sorted(groups.items(), key=lambda group: -len(group[1])):
-            share = "all" if len(boards) == totals[kind] else f"{len(boards):,} of the"
-            which = f"{share} {totals[kind]:,} boards {kind}"
-            if totals[kind] == 1:
-                which = "the one board " + kind.replace(" are ", " is ").replace(
-                    "break ", "breaks "
-                )
-            found.append(f"{verb} {which}{''.join(_shared_lines(boards, self.game))}")
+            which = _share_of(len(boards), totals[kind], kind)
+            found.append(f"{verb} {which}{_shared_line(boards, self.game)}")
         return found
 
     def __repr__(self) -> str:
@@ -110,25 +130,23 @@ class Comparison:
 
     def _summary(self) -> list[str]:
         patterns = self.patterns()
-        if (more := len(patterns) - _MOST_PATTERNS) > 0:
+        more = len(patterns) - _MOST_PATTERNS
+        if more > 0:
             patterns[_MOST_PATTERNS:] = [f"and fails on {counted(more, 'more kind')} of board"]
         head = f"wrong on {len(self.disagreements):,} of {counted(self.checked, 'board')}"
         return [head, *(f"  {pattern}" for pattern in patterns), f"smallest: {self._finding()}"]
 
     def _finding(self) -> str:
         """One line: the smallest failure, if there is one."""
-        if not self.disagreements and self._failure:
+        if self.disagreements:
+            board, expected, got, given = self.disagreements[0]
+            call = call_text(self._name, given) if self._name else board_name(board)
+            return printable(f"{call} {_what_it_did(got)}, expected {expected!r}")
+        if self._failure:
             return printable(f"it ends in {self._failure!r}")
-        if not self.disagreements:
-            return (
-                f"agrees on {'all ' if self.checked != 1 else ''}{counted(self.checked, 'board')}"
-            )
-        board, expected, got, given = self.disagreements[0]
-        did = f"ends in {got!r}" if isinstance(got, Failure) else f"gave {shown(got)}"
-        if isinstance(got, BaseException):
-            did = " ".join([f"raised {shown(got)}", *getattr(got, "__notes__", [])[-1:]])
-        call = call_text(self._name, given) if self._name else board_name(board)
-        return printable(f"{call} {did}, expected {expected!r}")
+        if self.checked == 1:
+            return "agrees on 1 board"
+        return f"agrees on all {self.checked:,} boards"
 
 
 def verdict_of(found: Comparison) -> str:
@@ -142,52 +160,73 @@ def verdict_of(found: Comparison) -> str:
 
 def fields_of(found: Comparison) -> dict[str, Any]:
     """A program's result, ready for `json.dumps`."""
-    wrong = [
-        (str(board), given, expected, str(got))
+    disagreements = [
+        {"board": str(board), "input": given, "expected": expected, "got": str(got)}
         for board, expected, got, given in found.disagreements
     ]
-    unplaced = [(None, f.given or None, None, str(f)) for f in [found._failure] if f]
-    names = ("board", "input", "expected", "got")
-    disagreements = [dict(zip(names, each, strict=True)) for each in (*wrong, *unplaced)]
+    failure = found._failure
+    if failure is not None:
+        given = failure.given or None
+        disagreements.append({"board": None, "input": given, "expected": None, "got": str(failure)})
     return {"verdict": verdict_of(found), "checked": found.checked, "disagreements": disagreements}
 
 
 def call_text(name: str, argument: Any) -> str:
     """A call that can be pasted."""
-    return (
-        f"{name}(np.array({argument.tolist()}))"
-        if hasattr(argument, "shape")
-        else f"{name}({argument!r})"
-    )
+    if hasattr(argument, "shape"):
+        return f"{name}(np.array({argument.tolist()}))"
+    return f"{name}({argument!r})"
 
 
 def _kinds(boards: Sequence[Board], game: Game) -> Iterator[str]:
     """For each board, the rules that it breaks, or else how it stands."""
     verdicts = check_many(boards, game)
-    masks = zip(*(mask.tolist() for mask in verdicts.broken.values()), strict=True)
-    for status, faults in zip(verdicts.status.tolist(), masks, strict=True):
-        if status in _VALID:
-            yield _VALID[status]
+    faults_by_board = zip(*(mask.tolist() for mask in verdicts.broken.values()), strict=True)
+    for status, faults in zip(verdicts.status.tolist(), faults_by_board, strict=True):
+        if status in _KINDS_OF_VALID_BOARD:
+            yield _KINDS_OF_VALID_BOARD[status]
         else:
             names = list(compress(verdicts.broken, faults))
             yield f"that break {'only ' if len(names) == 1 else ''}{listed(names, len(names))}"
 
 
+def _share_of(some: int, total: int, kind: str) -> str:
+    """As in "3 of the 16 boards that are drawn"."""
+    if total == 1:
+        singular = kind.replace(" are ", " is ").replace("break ", "breaks ")
+        return f"the one board {singular}"
+    share = "all" if some == total else f"{some:,} of the"
+    return f"{share} {total:,} boards {kind}"
+
+
+def _what_it_did(got: object) -> str:
+    if isinstance(got, Failure):
+        return f"ends in {got!r}"
+    if isinstance(got, BaseException):
+        where = getattr(got, "__notes__", [])[-1:]
+        return " ".join([f"raised {shown(got)}", *where])
+    return f"gave {shown(got)}"
+
+
 def _verb(disagreement: Disagreement) -> str:
-    _, expected, got, _ = disagreement
+    """What the code does with a kind of board, as in "accepts" or "raises KeyError on"."""
+    got = disagreement.got
     if isinstance(got, BaseException):
         return f"raises {type(got).__name__} on"
     if isinstance(got, Failure):
         return f"ends in {got.kind} on"
-    if isinstance(got, bool) and isinstance(expected, bool):
+    if isinstance(got, bool) and isinstance(disagreement.expected, bool):
         return "accepts" if got else "refuses"
     return printable(f"gives {shown(got, 40)} for")
 
 
-def _shared_lines(boards: list[Board], game: Game) -> Iterator[str]:
-    """A line that every one of several boards has, if there is one."""
-    shared = set(complete_lines(boards[0], game)) if len(boards) > 2 else set()
+def _shared_line(boards: list[Board], game: Game) -> str:
+    """A clause that names a line which all the boards have, or nothing."""
+    if len(boards) < _FEWEST_BOARDS_FOR_A_SHARED_LINE:
+        return ""
+    shared = set(complete_lines(boards[0], game))
     for board in boards:
-        shared = shared and shared.intersection(complete_lines(board, game))
-    for line in sorted(shared, key=tuple)[:1]:
-        yield f", each with a line {place(line, game.rows, game.cols)}"
+        shared.intersection_update(complete_lines(board, game))
+        if not shared:
+            return ""
+    return f", each with a line {place(min(shared, key=tuple), game.rows, game.cols)}"

@@ -1,7 +1,8 @@
 """Runs a `class Solution` as LeetCode does.
 
-Run as a script, in a process of its own, it answers a file of inputs with a line of JSON each. It
-imports nothing of inarow's, so that it starts quickly.
+Run as a script, in a process of its own, it writes a line of JSON to say what the file
+solves, and then one for each answer. It imports
+nothing of inarow's, so that it starts quickly.
 """
 
 import builtins
@@ -21,10 +22,15 @@ _MODULES = (
     "functools operator io sys json"
 )
 _MOST_MEMORY = 2**31  # bytes
+_LONGEST_ANSWER = 200  # characters; a right one is a word
+_PYTHON_2_NAMES = {"xrange": "range", "raw_input": "input", "unicode": "str", "long": "int"}
 
 
 def leetcode_names() -> dict[str, Any]:
-    """What LeetCode imports for a solution. In a notebook, give it to `globals().update`.
+    """What LeetCode imports for a solution, such as `List` and `Counter`.
+
+    Returns:
+        Each value by its name. In a notebook, give this to `globals().update`.
 
     >>> leetcode_names()["Counter"]("XX")
     Counter({'X': 2})
@@ -38,18 +44,26 @@ def leetcode_names() -> dict[str, Any]:
     return names | {module: import_module(module) for module in _MODULES.split()}
 
 
-def solution_class(source: str | bytes, path: str = "<solution>") -> Any:
-    """The `Solution` that the source defines."""
+class CannotLoad(Exception):
+    """A submission is at fault before any board is tried. The message names the cause."""
+
+
+def defined_by(source: str | bytes, path: str = "<solution>") -> dict[str, Any]:
+    """Run a submission, and give every name that it then has."""
+    try:
+        code = compile(source, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        if isinstance(source, bytes) and not _is_utf8(source):
+            raise CannotLoad("the file is not UTF-8 text; save it as UTF-8") from None
+        raise
     names = leetcode_names()
-    exec(compile(source, path, "exec", dont_inherit=True), names)
-    if "Solution" not in names:
-        raise NameError("there is no class Solution")
-    return names["Solution"]
+    exec(code, names)
+    return names
 
 
-def method_of(solution: object) -> str | None:
-    """The name that says which problem a class or an instance solves."""
-    return next((name for name in PROBLEMS if callable(getattr(solution, name, None))), None)
+def methods_of(solution: object) -> list[str]:
+    """The methods of a class or an instance that say which problems it solves."""
+    return [name for name in PROBLEMS if callable(getattr(solution, name, None))]
 
 
 def caller(solution: Any, method: str) -> Callable[[object], object]:
@@ -69,46 +83,84 @@ def shown(value: object, most: int = 200) -> str:
 
 def line_of(error: BaseException) -> int | None:
     """The innermost line at fault within the solution's file: the first that is not inarow's."""
-    frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
-    theirs = [frame for frame in frames if os.path.dirname(frame[0]) != os.path.dirname(__file__)]
-    lines = [line for name, line in theirs if name == theirs[0][0]]
-    return lines[-1] if lines else getattr(error, "lineno", None)
+    here = os.path.dirname(__file__)
+    their_file = None
+    line = getattr(error, "lineno", None)  # a syntax error has no frame of theirs
+    for frame, frame_line in walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        if their_file is None and os.path.dirname(file) != here:
+            their_file = file
+        if file == their_file:
+            line = frame_line
+    return line
+
+
+def _is_utf8(source: bytes) -> bool:
+    """False too of UTF-16, whose zero bytes no text has."""
+    return b"\0" not in source and source.decode(errors="ignore").encode() == source
+
+
+def _solution_in(names: dict[str, Any]) -> Any:
+    """The `Solution` among a file's names, if any. A problem solved under another is an error."""
+    solution = names.get("Solution")
+    if methods_of(solution):
+        return solution
+    for name, value in names.items():
+        if isinstance(value, type) and methods_of(value):
+            raise CannotLoad(f"the class is named {name}, but LeetCode needs class Solution")
+        if name in PROBLEMS and callable(value):
+            raise CannotLoad(f"{name} is a function, but LeetCode needs a method of class Solution")
+    return solution
 
 
 def _replies(path: str, inputs: dict[str, list[object]]) -> Iterator[object]:
-    """The method's name, and then its answer to each input."""
+    """The file's methods, and then the answers of the first of them that has any inputs."""
     try:
         with open(path, "rb") as file:
-            solution = solution_class(file.read(), path)
-        if (method := method_of(solution)) is None:
-            raise NameError(f"Solution has no method {' or '.join(PROBLEMS)}")
+            solution = _solution_in(defined_by(file.read(), path))
     except BaseException as error:
         yield _raised(error)
         return
-    yield method
-    call = caller(solution, method)
-    for argument in inputs[method]:
-        try:
-            got = call(argument)
-            got = got.item() if type(got).__module__ == "numpy" else got  # type: ignore[attr-defined]
-        except BaseException as error:
-            yield _raised(error)
-        else:
-            is_plain = (type(got) is str and len(got) < 200) or (
-                isinstance(got, int) and got in (0, 1)
-            )
-            yield got if is_plain else {"gave": shown(got)}
+    methods = methods_of(solution)
+    yield methods
+    asked = next((method for method in methods if method in inputs), None)
+    if asked is not None:
+        call = caller(solution, asked)
+        for argument in inputs[asked]:
+            yield _reply(call, argument)
+
+
+def _reply(call: Callable[[object], Any], argument: object) -> object:
+    """The answer itself, if it is of a kind that could be right; or else an account of it."""
+    try:
+        got = call(argument)
+        if type(got).__module__ == "numpy":
+            got = got.item()
+    except BaseException as error:
+        return _raised(error)
+    is_word = type(got) is str and len(got) < _LONGEST_ANSWER
+    is_truth = isinstance(got, int) and got in (0, 1)
+    return got if is_word or is_truth else {"gave": shown(got)}
 
 
 def _raised(error: BaseException) -> dict[str, str]:
-    what = (
-        f"{type(error).__name__}: {error.msg}" if isinstance(error, SyntaxError) else shown(error)
-    )
-    return {"raised": what + (f" at line {line}" if (line := line_of(error)) else "")}
+    if isinstance(error, CannotLoad):
+        return {"raised": str(error)}
+    if isinstance(error, SyntaxError):
+        account = f"{type(error).__name__}: {error.msg}"
+    else:
+        account = shown(error)
+    line = line_of(error)
+    if line is not None:
+        account += f" at line {line}"
+    if isinstance(error, NameError) and error.name in _PYTHON_2_NAMES:
+        account += f"; {error.name} is Python 2's, and in Python 3 is {_PYTHON_2_NAMES[error.name]}"
+    return {"raised": account}
 
 
 def _main(path: str, answers: str) -> None:
-    inputs, write = json.load(sys.stdin), json.JSONEncoder().encode
+    inputs = json.load(sys.stdin)
+    encode = json.JSONEncoder().encode
     with suppress(ImportError, ValueError, OSError):
         import resource
 
@@ -118,7 +170,7 @@ def _main(path: str, answers: str) -> None:
     os.chdir(os.path.dirname(answers))
     with open(answers, "wb", buffering=0) as file:  # so that a loop loses no earlier answer
         for reply in _replies(path, inputs):
-            file.write(f"{write(reply)}\n".encode())
+            file.write(f"{encode(reply)}\n".encode())
     os._exit(0)  # a thread that the solution started must not hold the process up
 
 

@@ -1,144 +1,85 @@
-"""Marks LeetCode submissions, each in a process of its own, and scores them by kind of board."""
+"""Marks LeetCode submissions: each problem that a file solves, on the boards that it answered."""
 
-import json
-import os
-import sys
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
-from math import floor
-from pathlib import Path
-from statistics import fmean
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from functools import partial
 
-import numpy as np
-
-from ..board import Board
-from ..bulk.many import check_many
-from ..game import TIC_TAC_TOE, Status
-from ..rules import RULES
-from . import leetcode
-from .comparing import agrees, boards_to_try, questions
-from .findings import CRASH, TIMEOUT, Comparison, Disagreement, Failure
+from ..game import TIC_TAC_TOE
+from .comparing import agrees
+from .findings import TIMEOUT, Comparison, Disagreement, Failure
+from .leetcode import PROBLEMS
+from .problems import kind_names, problem_for, score
+from .submissions import Answers, Unusable, answers_of
 from .subprocesses import Runner
-
-SEVERAL = "several_rules"
-_CONFIRMING = 1  # second in which an input, given alone, may show that it was not to blame
-
-
-class Problem(NamedTuple):
-    boards: list[Board]
-    arguments: list[object]
-    answers: list[object]
-    kinds: list[str]
-
-
-class _Unexpected(str):
-    """The `repr` of an answer that is of no use."""
-
-    __repr__ = str.__str__
 
 
 @dataclass(frozen=True)
-class Mark:
-    """`wrong` counts the boards of each kind that got a wrong answer, or none."""
+class Grade:
+    """One row of the mark sheet. `wrong` counts the wrong answers on each kind of board."""
 
     file: str
-    problem: int | None
+    problem: int | None  # None if the file did not load
     score: float
     wrong: dict[str, int]
     comparison: Comparison
 
 
-def marks(files: Sequence[str], time_limit: float) -> Generator[Mark, None, None]:
-    """Each file's mark, in order."""
-    inputs = json.dumps({method: _problem(method).arguments for method in leetcode.PROBLEMS})
+def grades(files: Sequence[str], time_limit: float) -> Generator[list[Grade], None, None]:
+    """For each file in order, a grade for each problem that it solves; maybe none."""
+    inputs = {
+        method: [question.argument for question in problem_for(method).questions]
+        for method in PROBLEMS
+    }
     with Runner(time_limit) as runner:
-        yield from runner.map(partial(_mark, runner, inputs), files)
+        yield from runner.map(partial(_grades_of, runner, inputs), files)
 
 
-def score(problem: Problem, wrong: Counter[str]) -> float:
-    """Balanced accuracy, adjusted so that a constant answer gets 0, over each kind's credit.
+def _grades_of(runner: Runner, inputs: dict[str, list[object]], file: str) -> list[Grade]:
+    answers = answers_of(file, inputs, runner)
+    if not answers.methods:
+        if answers.failure is None:
+            return []
+        return [Grade(file, None, 0, {}, Comparison(TIC_TAC_TOE, [], [], None, answers.failure))]
+    first_method, *other_methods = answers.methods
+    found = [_grade(file, first_method, answers)]
+    for method in other_methods:
+        found.append(_grade(file, method, answers_of(file, {method: inputs[method]}, runner)))
+    return found
 
-    A kind with any wrong answer keeps only half of its share of right ones.
-    """
-    sizes, credits = Counter(problem.kinds), defaultdict(list)
-    for kind, answer in dict(zip(problem.kinds, problem.answers, strict=True)).items():
-        credits[answer].append((1 - wrong[kind] / sizes[kind]) / 2 if wrong[kind] else 1)
-    adjusted = (sum(map(fmean, credits.values())) - 1) / (len(credits) - 1)
-    return floor(1000 * max(0, adjusted) + 1e-9) / 1000
 
-
-@cache
-def kind_names() -> list[str]:
-    """Each result, and then each rule."""
-    present = set(_problem("validTicTacToe").kinds)
-    return [
-        str(name) for name in (*Status, *(rule.name for rule in RULES), SEVERAL) if name in present
+def _grade(file: str, method: str, answers: Answers) -> Grade:
+    problem = problem_for(method)
+    answered = problem.questions[: len(answers.replies)]
+    mistakes = [
+        (question, got)
+        for question, got in zip(answered, answers.replies, strict=False)
+        if isinstance(got, Unusable) or not agrees(got, question.answer)
     ]
+    mistakes.sort(key=lambda mistake: mistake[0].simplicity)
+    wrong = Counter(question.kind for question, _ in mistakes)
 
-
-@cache
-def _problem(method: str) -> Problem:
-    """A rule's kind is the boards that break it, and as few others as can be."""
-    asks = "valid" if method == "validTicTacToe" else "winner"
-    truths, spell = questions(boards_to_try(TIC_TAC_TOE), TIC_TAC_TOE, asks)
-    verdicts = check_many(list(truths))
-    kinds = np.where(verdicts.valid, verdicts.status, SEVERAL).astype(object)
-    faults = np.sum(list(verdicts.broken.values()), 0)
-    for rule, mask in verdicts.broken.items():
-        kinds[mask & (faults == faults[mask].min(initial=len(verdicts.broken)))] = rule
-    return Problem(list(truths), list(map(spell, truths)), list(truths.values()), kinds.tolist())
-
-
-def _mark(runner: Runner, inputs: str, file: str) -> Mark:
-    failure: Failure | None
-    (method, *replies), failure = _run(runner, file, inputs, runner.time_limit)
-    if not isinstance(method, str):
-        return Mark(file, None, 0, {}, Comparison(TIC_TAC_TOE, [], [], None, method or failure))
-    problem = _problem(method)
-    if len(replies) < len(problem.boards):
-        alone = json.dumps({method: [problem.arguments[len(replies)]]})
-        (started, *answer), _ = _run(runner, file, alone, min(runner.time_limit, _CONFIRMING))
-        if not started:  # it is slow even to load
-            (started, *answer), _ = _run(runner, file, alone, runner.time_limit)
-        if started and not answer:
-            replies, failure = [*replies, failure], None
-        else:
-            done = f"{failure.detail}, with {len(replies):,} of {len(problem.boards):,} answered"
-            advice = "; raise --time-limit" if failure.kind == TIMEOUT else ""
-            failure = failure._replace(detail=done + advice)
-    else:
-        failure = None
-    found, wrong = list[Disagreement](), Counter(problem.kinds[len(replies) :])
-    for board, given, expected, kind, got in zip(*problem, replies, strict=False):
-        if isinstance(got, _Unexpected) or not agrees(got, expected):
-            found.append(Disagreement(board, expected, got, given))
-            wrong[kind] += 1
-    tried = problem.boards[: len(replies)]
-    comparison = Comparison(TIC_TAC_TOE, found, tried, f"Solution().{method}", failure)
-    counts = {kind: wrong[kind] for kind in kind_names() if kind in problem.kinds}
-    return Mark(file, leetcode.PROBLEMS[method], score(problem, wrong), counts, comparison)
-
-
-def _run(runner: Runner, file: str, inputs: str, time_limit: float) -> tuple[list[Any], Failure]:
-    """The replies, or just None; and what to say if they stop short."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        (answers := Path(folder, "answers")).touch()
-        script = [sys.executable, "-I", "-X", "utf8", leetcode.__file__]
-        ended = runner.run([*script, os.path.abspath(file), str(answers)], inputs, time_limit)
-        lines = answers.read_text().split("\n")[:-1] if answers.exists() else []
-    try:
-        replies = json.loads(f"[{','.join(lines)}]", object_hook=_reply)
-    except ValueError:  # the solution has written to the file too
-        replies = []
-    early = Failure(CRASH, "it ended its own process")
-    return replies or [None], ended if isinstance(ended, Failure) else early
-
-
-def _reply(fields: dict[str, str]) -> object:
-    return (
-        Failure(CRASH, fields["raised"]) if "raised" in fields else _Unexpected(fields.get("gave"))
+    finished_edge_cases = len(answered) >= problem.edge_cases
+    comparison = Comparison(
+        TIC_TAC_TOE,
+        [Disagreement(asked.board, asked.answer, got, asked.argument) for asked, got in mistakes],
+        [question.board for question in answered],
+        f"Solution().{method}",
+        None if finished_edge_cases else _stopped_short(answers, problem.edge_cases),
     )
+    return Grade(
+        file,
+        PROBLEMS[method],
+        score(answered, wrong) if finished_edge_cases else 0,
+        {kind: wrong[kind] for kind in kind_names(method)},
+        comparison,
+    )
+
+
+def _stopped_short(answers: Answers, edge_cases: int) -> Failure:
+    """Why a submission has no score."""
+    failure = answers.failure or Failure(TIMEOUT, "it stopped")
+    detail = f"{failure.detail}, with {len(answers.replies):,} of {edge_cases} edge cases answered"
+    if failure.kind == TIMEOUT:
+        detail += "; raise --time-limit"
+    return Failure(failure.kind, detail)

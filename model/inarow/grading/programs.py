@@ -1,17 +1,27 @@
 """Grades a contest solution, written in any language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from time import monotonic
+from typing import NamedTuple
 
 from ..board import MOST_CELLS_LISTED, Board
 from ..bulk.contests import answers
-from ..formats.contests import contest_named
+from ..formats.contests import Contest, contest_named
 from ..game import Game
-from .comparing import boards_to_try
+from ..generating.questions import boards_to_try
 from .findings import CRASH, TIMEOUT, Comparison, Disagreement, Failure
 from .subprocesses import Runner
 
-_Attempt = Callable[[list[Board], float], list[str] | Failure]
+# While narrowing a failure, a part may take this long: a start-up, and a few times the last part.
+_START_UP_SECONDS = 0.5
+_SLOWDOWN = 4
+
+
+class _Run(NamedTuple):
+    """Some boards in one input, and the program's line for each, or what it did instead."""
+
+    boards: list[Board]
+    result: list[str] | Failure
 
 
 def grade(
@@ -28,43 +38,26 @@ def grade(
         raise ValueError(
             f"--all is limited to {MOST_CELLS_LISTED} cells, and this game has {game.area:,}"
         )
-    boards = boards_to_try(game, sample=None if every_board or contest.most_boards > 1 else 0)
-    truths = dict(zip(boards, answers(contest, game, [b.cells for b in boards]), strict=True))
+    size = contest.most_boards
+    boards = boards_to_try(game, sample=None if every_board or size > 1 else 0)
+    right_lines = answers(contest, game, [board.cells for board in boards])
+    expected = dict(zip(boards, right_lines, strict=True))
+    batches = (boards[start : start + size] for start in range(0, len(boards), size))
 
-    def attempt(batch: list[Board], limit: float) -> list[str] | Failure:
-        printed = runner.run(command, contest.write(batch, game), limit)
-        if isinstance(printed, Failure):
-            return printed
-        lines = list(filter(None, map(str.strip, printed.splitlines())))
-        # Whatever follows the last answer is part of it, and so makes it wrong.
-        lines[len(batch) - 1 :] = ["\n".join(lines[len(batch) - 1 :])]
-        return lines + [""] * (len(batch) - len(lines))
-
-    def answered(batch: list[Board]) -> tuple[list[Board], list[str] | Failure]:
-        if isinstance(result := attempt(batch, time_limit), Failure) and len(batch) > 1:
-            return _smaller_failure(batch, result, attempt, time_limit)
-        return batch, result
-
-    found, tried, size = list[Disagreement](), list[Board](), contest.most_boards
+    found: list[Disagreement] = []
+    tried: list[Board] = []
     with Runner(time_limit) as runner:
-        batches = (boards[start : start + size] for start in range(0, len(boards), size))
-        for batch, result in runner.map(answered, batches):
+        program = _Program(command, contest, game, runner)
+        for batch, result in runner.map(program.run_and_narrow, batches):
             if isinstance(result, Failure) and len(batch) > 1:
                 detail = f"{result.detail}, on {len(batch):,} boards at once, but on none alone"
-                return Comparison(
-                    game,
-                    found,
-                    tried,
-                    None,
-                    Failure(result.kind, detail, contest.write(batch, game)),
-                )
-            for board, got in zip(
-                batch, [result] if isinstance(result, Failure) else result, strict=True
-            ):
-                if got != truths[board]:
-                    found.append(
-                        Disagreement(board, truths[board], got, contest.write([board], game))
-                    )
+                failure = Failure(result.kind, detail, contest.write(batch, game))
+                return Comparison(game, found, tried, None, failure)
+            replies = [result] if isinstance(result, Failure) else result
+            for board, got in zip(batch, replies, strict=True):
+                if got != expected[board]:
+                    given = contest.write([board], game)
+                    found.append(Disagreement(board, expected[board], got, given))
             tried += batch
             progress(len(tried), len(boards))
             if isinstance(result, Failure) and result.kind != CRASH:
@@ -72,29 +65,79 @@ def grade(
     return Comparison(game, found, tried, None)
 
 
-def _smaller_failure(
-    batch: list[Board], failure: Failure, attempt: _Attempt, time_limit: float
-) -> tuple[list[Board], Failure]:
-    """The fewest boards that were seen to fail, by exponential search and then bisection.
+class _Program:
+    """A command that reads a contest's input."""
+
+    def __init__(self, command: Sequence[str], contest: Contest, game: Game, runner: Runner):
+        self.time_limit = runner.time_limit
+        self._command = command
+        self._contest = contest
+        self._game = game
+        self._runner = runner
+
+    def run(self, boards: list[Board], time_limit: float) -> list[str] | Failure:
+        """A line for each board, which is blank if the program printed too few."""
+        given = self._contest.write(boards, self._game)
+        printed = self._runner.run(self._command, given, time_limit)
+        if isinstance(printed, Failure):
+            return printed
+        lines = [line.strip() for line in printed.splitlines() if line.strip()]
+        # Whatever follows the last answer is part of it, and so makes it wrong.
+        last = len(boards) - 1
+        replies = [*lines[:last], "\n".join(lines[last:])]
+        return replies + [""] * (len(boards) - len(replies))
+
+    def run_and_narrow(self, boards: list[Board]) -> _Run:
+        """The run on all the boards; or if that fails, on the fewest that were seen to fail."""
+        run = _Run(boards, self.run(boards, self.time_limit))
+        if isinstance(run.result, Failure) and len(boards) > 1:
+            return _Narrowing(self, run).smallest_failure()
+        return run
+
+
+class _Narrowing:
+    """Traces a failure to a few boards, by exponential search and then bisection.
 
     A part gets a few times as long as the last took, so that a loop does not cost the whole limit
     at each step. A timeout counts only when it has had the whole limit.
     """
-    smallest, allowed = (batch, failure), time_limit
 
-    def fails(part: list[Board], limit: float) -> bool:
-        nonlocal smallest, allowed
+    def __init__(self, program: _Program, failed: _Run) -> None:
+        self._program = program
+        self._smallest = failed
+        self._seconds_allowed = program.time_limit
+
+    def smallest_failure(self) -> _Run:
+        parts = _doubling_parts(self._smallest.boards)
+        suspects = next((part for part in parts if self._fails(part, self._seconds_allowed)), [])
+        while len(suspects) > 1:
+            half = len(suspects) // 2
+            if self._fails(suspects[:half], self._seconds_allowed):
+                suspects = suspects[:half]
+            else:
+                suspects = suspects[half:]
+        if suspects and suspects != self._smallest.boards:
+            self._fails(suspects, self._program.time_limit)
+        return self._smallest
+
+    def _fails(self, boards: list[Board], seconds: float) -> bool:
+        whole_limit = self._program.time_limit
         start = monotonic()
-        if not isinstance(result := attempt(part, limit), Failure):
-            allowed = min(time_limit, 0.5 + 4 * (monotonic() - start))
-        elif result.kind != TIMEOUT or limit == time_limit:
-            smallest = part, result
-        return isinstance(result, Failure)
+        result = self._program.run(boards, seconds)
+        if not isinstance(result, Failure):
+            taken = monotonic() - start
+            self._seconds_allowed = min(whole_limit, _START_UP_SECONDS + _SLOWDOWN * taken)
+            return False
+        if result.kind != TIMEOUT or seconds == whole_limit:
+            self._smallest = _Run(boards, result)
+        return True
 
-    parts = (batch[(1 << power) - 1 : (2 << power) - 1] for power in range(len(batch).bit_length()))
-    suspects = next((part for part in parts if fails(part, allowed)), [])
-    while half := len(suspects) // 2:
-        suspects = suspects[:half] if fails(suspects[:half], allowed) else suspects[half:]
-    if suspects and suspects != smallest[0]:
-        fails(suspects, time_limit)
-    return smallest
+
+def _doubling_parts(boards: list[Board]) -> Iterator[list[Board]]:
+    """The first board, the next two, the next four, and so on."""
+    start = 0
+    size = 1
+    while start < len(boards):
+        yield boards[start : start + size]
+        start += size
+        size *= 2

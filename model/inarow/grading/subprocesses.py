@@ -19,32 +19,41 @@ from .findings import CRASH, FLOOD, TIMEOUT, Failure
 TIME_LIMIT = 10  # seconds for each run
 MAX_OUTPUT = 2**22  # bytes, on each stream
 
-_MARKER = "INAROW_GRADING"
+_MARKER = "INAROW_GRADING"  # in the environment of a program, and so of all that it starts
+_POLL_SECONDS = 0.01
+_MOST_ERROR_LETTERS = 120
+
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
+
+Watcher = Callable[[], Failure | None]
+"""Called as a program runs. It gives a reason to stop the program, or None."""
 
 
 class Runner(ExitStack):
     """A context in which jobs run aside, so that on a signal each can still end its program."""
 
     def __init__(self, time_limit: float) -> None:
-        if not time_limit > 0:
+        if not time_limit > 0:  # which NaN is not, either
             raise ValueError(f"the time limit is a number of seconds, not {time_limit}")
         super().__init__()
-        self.time_limit, self._stopped = time_limit, threading.Event()
+        self.time_limit = time_limit
+        self._stopped = threading.Event()
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self._pool = ThreadPoolExecutor(cores)
         for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
             with suppress(AttributeError, ValueError):  # on Windows, or in another thread
-                if signal.getsignal(number := getattr(signal, name)) == signal.SIG_DFL:
-                    self.callback(signal.signal, number, signal.signal(number, _exit))
+                self._exit_cleanly_on(getattr(signal, name))
         self.callback(self._pool.shutdown, cancel_futures=True)
         self.callback(self._stopped.set)
 
     def map(self, work: Callable[[_Job], _Result], jobs: Iterable[_Job]) -> Iterator[_Result]:
+        """The result of each job, in order, with one at work on each core."""
         return self._pool.map(work, jobs)
 
-    def run(self, command: Sequence[str], text: str, time_limit: float) -> str | Failure:
+    def run(
+        self, command: Sequence[str], text: str, time_limit: float, watcher: Watcher = lambda: None
+    ) -> str | Failure:
         """What the program prints, given `text` on its standard input. No shell is involved."""
         # Files, unlike pipes, cannot fill up or be held open by a child that outlives the program.
         with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
@@ -60,33 +69,56 @@ class Runner(ExitStack):
                 start_new_session=True,
             )
             try:
-                failure = self._wait(process, (stdout, stderr), time_limit)
+                failure = self._wait(process, (stdout, stderr), time_limit, watcher)
             finally:
                 _end_all(process, mark)
-            if not failure and process.returncode:
-                ending = "exit code" if process.returncode > 0 else "signal"
-                said = [f", {line[:120]}" for line in _read(stderr).strip().splitlines()[-1:]]
-                failure = Failure(CRASH, "".join([f"{ending} {abs(process.returncode)}", *said]))
-            return failure or _read(stdout)
+            if failure is not None:
+                return failure
+            if process.returncode != 0:
+                return _crash(process.returncode, _read(stderr))
+            return _read(stdout)
+
+    def _exit_cleanly_on(self, number: int) -> None:
+        """Have a signal that would end Python at once raise `SystemExit`, until this closes."""
+        if signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _exit)
+            self.callback(signal.signal, number, signal.SIG_DFL)
 
     def _wait(
-        self, process: subprocess.Popen[bytes], outputs: Sequence[IO[bytes]], time_limit: float
+        self,
+        process: subprocess.Popen[bytes],
+        outputs: Sequence[IO[bytes]],
+        time_limit: float,
+        watcher: Watcher,
     ) -> Failure | None:
+        """Wait until the program ends, or else say why it must be ended."""
         deadline = monotonic() + time_limit
         while not self._stopped.is_set():
             with suppress(subprocess.TimeoutExpired):
-                process.wait(0.01)
+                process.wait(_POLL_SECONDS)
             if any(os.fstat(output.fileno()).st_size > MAX_OUTPUT for output in outputs):
                 return Failure(FLOOD, f"more than {MAX_OUTPUT:,} bytes")
             if process.returncode is not None:
                 return None
             if monotonic() > deadline:
                 return Failure(TIMEOUT, f"still running after {time_limit:g} s")
+            objection = watcher()
+            if objection is not None:
+                return objection
         raise CancelledError
 
 
 def _exit(number: int, frame: object) -> NoReturn:
-    raise SystemExit(128 + number)
+    raise SystemExit(128 + number)  # as a shell reports a process that the signal has ended
+
+
+def _crash(code: int, errors: str) -> Failure:
+    """A crash, with the last line that the program wrote to standard error."""
+    ending = f"exit code {code}" if code > 0 else f"signal {-code}"
+    lines = errors.strip().splitlines()
+    if not lines:
+        return Failure(CRASH, ending)
+    return Failure(CRASH, f"{ending}, {lines[-1][:_MOST_ERROR_LETTERS]}")
 
 
 def _end_all(process: subprocess.Popen[bytes], mark: str) -> None:

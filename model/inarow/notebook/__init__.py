@@ -1,23 +1,46 @@
 """Things to look at and click in a notebook. `playground` and `funnel` need the notebooks extra."""
 
-from collections.abc import Iterable
-from typing import Any
+from __future__ import annotations
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ..board import BoardLike
 from ..expr import Rule
-from ..game import TIC_TAC_TOE, Game
+from ..formats.boards import CellOrder, Symbols, read_board
+from ..game import TIC_TAC_TOE, Game, check_game
 from ..rules import RULES
 from .exercises import check_answer
 from .figures import all_boards, funnel, gallery, strip
+
+if TYPE_CHECKING:
+    from .widget import Playground
 
 __all__ = ["all_boards", "check_answer", "funnel", "gallery", "playground", "strip"]
 
 
 def playground(
-    board: object = None, game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES
-) -> Any:
+    board: BoardLike | Game | None = None,
+    game: Game = TIC_TAC_TOE,
+    rules: Iterable[Rule] = RULES,
+    *,
+    symbols: Symbols | None = None,
+    order: CellOrder = "rows",
+) -> Playground:
     """A board to click on, beside its verdict. Each click turns a cell to X, to O, then to empty.
 
-    Given a game in place of the board, it starts that game's empty board.
+    Args:
+        board: The board to start from, in any spelling; or a game, to start from its empty board.
+        game: The size, up to 20x20, the k and the rest.
+        rules: The rules, each of which gets a switch.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+
+    Returns:
+        A widget, whose `board` and `report` follow the clicks.
+
+    Raises:
+        BoardError: If `board` is not a board of this game.
 
     >>> playground("XO./.../...").board
     <Board XO./.../...>
@@ -25,5 +48,7 @@ def playground(
     from .widget import Playground  # it needs anywidget
 
     if isinstance(board, Game):
-        return Playground(None, board, rules)
-    return Playground(board, game, rules)
+        return playground(None, board, rules)
+    check_game(game)
+    start = None if board is None else read_board(board, game, symbols=symbols, order=order)
+    return Playground(start, game, rules)

@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any
 
 from ..display.words import printable
-from ..errors import BoardError, quote
+from ..errors import BoardError, IllegalMoveError, quote
 
 
 def check_answer(
@@ -15,10 +15,14 @@ def check_answer(
     among: Sequence[object] = (),
     form: str = "",
 ) -> None:
-    """Say whether `answer` equals `expected`, or passes it as a test. `...` is no answer yet.
+    """Print whether an answer to an exercise is right. It never raises.
 
-    It never raises. An answer that is not `among` the choices, or that the test cannot take, is
-    told the choices or the `form`. A test may say why it fails, in an `assert` or in its result.
+    Args:
+        answer: The reader's answer, or `...` for none yet.
+        expected: The right answer, or a test to call with the reader's. A test may say why it
+            fails, in an `assert` or in its result.
+        among: The choices, which an answer that is none of them is told.
+        form: What kind of answer is wanted, which one that the test cannot take is told.
 
     >>> check_answer(4, 2 + 2)
     Right.
@@ -28,22 +32,37 @@ def check_answer(
     if answer is ...:
         print("Put your answer in place of the ... and run this cell again.")
         return
-    if among:
-        form = " or ".join(filter(None, [", ".join(map(repr, among[:-1])), repr(among[-1])]))
-    elif _is_number(expected):
-        form = form or "a number in digits, with no quotes"
+    wanted = _form_wanted(expected, among, form)
+    wrong_form = f"Not yet: the answer is {wanted}, not {printable(quote(answer))}."
     try:
-        if (among and answer not in among) or (_is_number(expected) and not _is_number(answer)):
-            raise TypeError
-        result = expected(answer) if callable(expected) else bool(answer == expected)
-        says_why = hasattr(result, "_repr_pretty_")  # as a comparison or a theorem does
-        print("Right." if result else f"Not yet: {result if says_why else 'try again.'}")
-    except (AssertionError, BoardError) as error:
+        print(_marked(answer, expected) if _has_the_form(answer, expected, among) else wrong_form)
+    except (AssertionError, BoardError, IllegalMoveError) as error:
         print(f"Not yet: {printable(str(error)) or 'try again'}.")
     except Exception:
-        print(
-            f"Not yet: the answer is {form or 'of another kind'}, not {printable(quote(answer))}."
-        )
+        print(wrong_form)
+
+
+def _marked(answer: object, expected: object) -> str:
+    result = expected(answer) if callable(expected) else bool(answer == expected)
+    if result:
+        return "Right."
+    says_why = hasattr(result, "_repr_pretty_")  # as a comparison or a report does
+    return f"Not yet: {result}" if says_why else "Not yet: try again."
+
+
+def _has_the_form(answer: object, expected: object, choices: Sequence[object]) -> bool:
+    if choices and answer not in choices:
+        return False
+    return _is_number(answer) or not _is_number(expected)
+
+
+def _form_wanted(expected: object, choices: Sequence[object], form: str) -> str:
+    if choices:
+        *others, last = map(repr, choices)
+        return f"{', '.join(others)} or {last}" if others else last
+    if form:
+        return form
+    return "a number in digits, with no quotes" if _is_number(expected) else "of another kind"
 
 
 def _is_number(value: object) -> bool:

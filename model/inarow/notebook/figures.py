@@ -1,16 +1,21 @@
 """Still pictures: rows of boards, and a chart."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..board import MOST_CELLS_LISTED, Board, every_board
+from ..board import MOST_CELLS_LISTED, Board, BoardLike, every_board
 from ..display.scene import Scene, Window
 from ..display.svg import html
 from ..display.words import counted
 from ..evaluator import sides
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
+from ..formats.boards import CellOrder, Symbols
+from ..formats.moves import MovesLike
+from ..formats.notations import NotationName
 from ..game import TIC_TAC_TOE, Game, check_game, player_at
 from ..play import play
 from ..referee import replay
@@ -24,7 +29,9 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class _Pictures:
+class Pictures:
+    """A row of boards, which a notebook draws. Each board has one scene or more."""
+
     each: list[list[Scene]]
 
     def __repr__(self) -> str:
@@ -37,6 +44,15 @@ class _Pictures:
 def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:
     """Every way to fill the grid, reachable or not.
 
+    Args:
+        game: A game of up to 12 cells.
+
+    Returns:
+        An iterator of each `Board`.
+
+    Raises:
+        ValueError: If the game is larger.
+
     >>> len(list(all_boards(Game(2, 2, 2))))
     81
     """
@@ -47,63 +63,125 @@ def all_boards(game: Game = TIC_TAC_TOE) -> Iterator[Board]:
 
 
 def gallery(
-    *boards: object, game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES, verdicts: bool = True
-) -> object:
-    """The boards side by side, each with its verdict; or without `verdicts`, only numbered.
+    *boards: BoardLike | Report,
+    game: Game = TIC_TAC_TOE,
+    rules: Iterable[Rule] = RULES,
+    verdicts: bool = True,
+    symbols: Symbols | None = None,
+    order: CellOrder = "rows",
+) -> Pictures:
+    """Draw some boards side by side.
 
-    A report, such as `replay` gives, is drawn as it is.
+    Args:
+        boards: Boards in any spelling; or reports, each of which is drawn as of its own game.
+        game: The size, the k and the rest.
+        rules: What a valid board must keep.
+        verdicts: Whether each has its verdict. If not, they are only numbered.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+
+    Returns:
+        Something that a notebook draws.
+
+    Raises:
+        BoardError: If one is not a board of this game.
 
     >>> gallery("XO./.../...", "XX./.../...")
     <2 boards>
     """
     rules = rule_tuple(rules)
-    reports = [b if isinstance(b, Report) else check(b, game, rules) for b in boards]
+
+    def report_on(board: BoardLike | Report) -> Report:
+        if isinstance(board, Report):
+            return board
+        return check(board, game, rules, symbols=symbols, order=order)
+
+    reports = list(map(report_on, boards))
     if verdicts:
-        return _Pictures(list(map(pictures, reports)))
-    scenes = []
-    for number, board in enumerate((report.board for report in reports), 1):
-        window, captions = Window(list(board)), [str(number)] if len(reports) > 1 else []
-        bare = Scene(window, gravity=game.gravity, title=repr(board), layers=game.layers)
-        scenes.append([replace(bare, captions=captions)])
-    return _Pictures(scenes)
+        return Pictures(list(map(pictures, reports)))
+    if len(reports) == 1:
+        return Pictures([[_bare(reports[0], captions=[])]])
+    return Pictures([[_bare(report, [str(number)])] for number, report in enumerate(reports, 1)])
 
 
-def strip(moves: object, game: Game | None = None, *, notation: str | None = None) -> object:
-    """A game as one board after each move. With gravity, a move goes by its column, from 1.
+def strip(
+    moves: MovesLike, game: Game | None = None, *, notation: NotationName | None = None
+) -> Pictures:
+    """Draw a game as one board after each move.
+
+    Args:
+        moves: The moves, as `replay` takes them.
+        game: By default tic-tac-toe, or Gomoku for psq and SGF.
+        notation: How the moves are written, such as "cells1" or "letters", where they do not say.
+
+    Returns:
+        Something that a notebook draws. With gravity, a move goes by its column, from 1.
+
+    Raises:
+        IllegalMoveError: At the first move that cannot be played.
 
     >>> strip("0,0 1,1 2,2")
     <3 boards>
     """
     report = replay(moves, game, notation=notation)
-    game, cells, found = report.game, report.witness or [], []
-    for ply, cell in enumerate(cells, 1):
-        where = f"in column {cell[1] + 1}" if game.gravity else f"at {cell}"
+    game = report.game
+    cells = report.witness or []
+    scenes = []
+    for ply, (row, col) in enumerate(cells, 1):
+        where = f"in column {col + 1}" if game.gravity else f"at ({row}, {col})"
         played = play(cells[:ply], game)
-        caption = f"{ply}. {player_at(ply, game.first)} {where}"
-        found.append([scene(played.board, game, [caption], order=played.order)])
-    return _Pictures(found)
+        caption = f"{ply}. {player_at(ply, game.starter)} {where}"
+        scenes.append([scene(played.board, game, [caption], order=played.order)])
+    return Pictures(scenes)
 
 
-def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> "Figure":
+def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> Figure:
     """A bar chart of the boards that are left as each rule is added.
+
+    Args:
+        game: A game of up to 12 cells. If either may start, a board is left if it is for one.
+        rules: The rules, in the order in which they are added.
+
+    Returns:
+        A Matplotlib figure.
+
+    Raises:
+        ValueError: If the game is larger.
 
     >>> [int(bar.get_width()) for bar in funnel(Game(1, 2, 2), RULES[:1]).axes[0].patches]
     [9, 5]
     """
     from matplotlib import pyplot
 
-    boards = list(all_boards(game))
-    left = {"every board": len(boards)}
-    for rule in rule_tuple(rules):
-        keeps = keeps_all((rule,), game)
-        boards = [board for board in boards if keeps(*sides(board, game.starters[0]))]
-        left[f"+ {rule.name}"] = len(boards)
+    names, counts = zip(*_boards_left(game, rule_tuple(rules)), strict=True)
     # A notebook draws figures only once pyplot has made one, and twice if it is left open.
-    figure, axes = pyplot.subplots(figsize=(7, 0.9 + 0.4 * len(left)), layout="constrained")
+    figure, axes = pyplot.subplots(figsize=(7, 0.9 + 0.4 * len(names)), layout="constrained")
     pyplot.close(figure)
-    bars = axes.barh(list(left), list(left.values()), color="#1a5fb4")
+    bars = axes.barh(range(len(names)), counts, tick_label=names, color="#1a5fb4")
     axes.bar_label(bars, fmt="{:,.0f}", padding=4)
     axes.set(title=f"Boards left after each rule ({game})", xticks=[])
     axes.invert_yaxis()
     axes.spines[["top", "right", "bottom"]].set_visible(False)
     return figure
+
+
+def _boards_left(game: Game, rules: tuple[Rule, ...]) -> Iterator[tuple[str, int]]:
+    """Each bar's name and length."""
+    left = {first: list(all_boards(game)) for first in game.starters}
+    yield "every board", 3**game.area
+    for rule in rules:
+        keeps = keeps_all((rule,), game)
+        for first, boards in left.items():
+            left[first] = [board for board in boards if keeps(*sides(board, first))]
+        yield f"+ {rule.name}", len(set[Board]().union(*left.values()))
+
+
+def _bare(report: Report, captions: list[str]) -> Scene:
+    """The board alone, with no line struck through and no cell to blame."""
+    return Scene(
+        Window(list(report.board)),
+        gravity=report.game.gravity,
+        title=repr(report.board),
+        captions=captions,
+        layers=report.game.layers,
+    )

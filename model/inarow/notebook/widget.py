@@ -2,27 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 import anywidget
 import traitlets
 
-from ..board import Board
+from ..board import Board, Cell, Mark
 from ..display.scene import WINDOW
 from ..display.svg import svg
-from ..display.words import counted, listed
 from ..errors import WorkLimitError
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
-from ..formats.boards import read_board
-from ..game import Game, check_game
+from ..game import Game
 from ..referee import replay
 from ..repair.nearest import nearest
-from ..report import pictures
+from ..repair.result import described
+from ..report import Report, pictures
 from ..validator import check
 
-_NEXT_MARK = {".": "X", "X": "O", "O": "."}
+_NEXT_MARK: dict[Mark, Mark] = {".": "X", "X": "O", "O": "."}
 
 # With no kernel, JupyterLab puts an error where the widget was. The picture says it better.
 _STILL = """<div class="inarow-still">{}
@@ -34,20 +33,23 @@ _STILL = """<div class="inarow-still">{}
 class Playground(anywidget.AnyWidget):
     """`board` is the board as it stands, and `report` the verdict by the rules switched on."""
 
-    _esm = Path(__file__).with_suffix(".js")
-    _css = Path(__file__).with_suffix(".css")
+    _esm = files(__package__).joinpath("widget.js").read_text(encoding="utf-8")
+    _css = files(__package__).joinpath("widget.css").read_text(encoding="utf-8")
     view = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, board: object, game: Game, rules: Iterable[Rule]) -> None:
-        check_game(game)
+    def __init__(self, board: Board | None, game: Game, rules: Iterable[Rule]) -> None:
         if max(game.rows, game.cols) > WINDOW:
             raise ValueError(f"a clickable board is limited to {WINDOW}x{WINDOW}")
         super().__init__()
-        self.board = read_board("." * game.area if board is None else board, game)
-        self._shown = self.board  # which is an earlier one, while the reader steps through
-        self._game, self._rules, self._off = game, rule_tuple(rules), set[int]()
-        self._history = list[Board]()
-        self.on_msg(lambda _, action, __: self.mend() if "mend" in action else self.act(**action))
+        self.board = Board(game.rows, game.cols, "." * game.area) if board is None else board
+        self._game = game
+        self._rules = rule_tuple(rules)
+        self._switched_off: set[int] = set()  # places in the rules, since two may share a name
+        self._history: list[Board] = []
+        self._step: int | None = None  # how many moves are shown, if the reader has stepped back
+        self._shown = self.board  # the board after those moves
+        self.report = self._judged()
+        self.on_msg(self._on_message)
         self.act()
 
     def act(
@@ -55,58 +57,100 @@ class Playground(anywidget.AnyWidget):
         turn: list[int] | None = None,
         switch: int | None = None,
         step: int | None = None,
-        mark: str | None = None,
+        mark: Mark | None = None,
         undo: bool = False,
         number: int = 0,
     ) -> None:
-        """Turn a cell, undo that, switch a rule off or on, or show the board after `step` moves."""
+        """Do as the reader did, and send the browser what to show.
+
+        Args:
+            turn: The row and column of a cell to mark.
+            switch: The place of a rule to switch off, or on again.
+            step: How many of the witness's moves to show.
+            mark: What to put in the cell. By default, the mark after the one that is there.
+            undo: Whether to take back the last mark.
+            number: The browser's number for this action.
+        """
         if turn is not None:
-            cell = turn[0], turn[1]
-            self._history.append(self.board)
-            self.board = self._shown.with_mark(cell, mark or _NEXT_MARK[self._shown[cell]])
+            row, col = turn
+            self._put(mark or _NEXT_MARK[self._shown[row, col]], (row, col))
         if undo and self._history:
             self.board = self._history.pop()
+            self._step = None
         if switch is not None:
-            self._off ^= {switch}
-        self.report = shown = check(self.board, self._game, self._rules_on())
+            self._switched_off ^= {switch}
+        if step is not None:
+            self._step = step
+        self.report = self._judged()
+        self._show(seen=number or self.view.get("seen", 0))
+
+    def mend(self) -> None:
+        """Add the nearest valid board. That can be slow, so a click does not wait for it."""
+        if self.view["repair"] is None:
+            words, drawing = self._nearest()
+            self.view = self.view | {"repair": words, "repaired": drawing}
+
+    def _on_message(self, widget: object, action: dict[str, Any], buffers: object) -> None:
+        if "mend" in action:
+            self.mend()
+        else:
+            self.act(**action)
+
+    def _put(self, mark: Mark, cell: Cell) -> None:
+        """Mark a cell of the board that is shown, unless it has that mark already."""
+        if self._shown[cell] != mark:
+            self._history.append(self.board)
+            self.board = self._shown.with_mark(cell, mark)
+            self._step = None
+
+    def _judged(self) -> Report:
+        return check(self.board, self._game, self._rules_on())
+
+    def _show(self, seen: int) -> None:
         moves = self.report.witness or []
-        step = len(moves) if step is None else min(step, len(moves))
-        if step < len(moves):
-            shown = replay(moves[:step], self._game.started_by(self.board[moves[0]]))
-        self._shown, (drawing, *stuck) = shown.board, pictures(shown)
+        step = len(moves) if self._step is None else min(self._step, len(moves))
+        shown = self.report if step == len(moves) else self._after(moves, step)
+        self._shown = shown.board
+        drawing, *stuck = pictures(shown)
         headline, *evidence = str(shown).split("\n  ")
         self.view = {
-            "seen": number or self.view.get("seen", 0),
+            "seen": seen,
             "board": svg(replace(drawing, captions=()), clickable=True),
             "cells": shown.board.cells,
+            "text": str(shown.board),
             "headline": headline,
             "evidence": evidence,
             "step": step,
             "steps": len(moves),
             "undoable": bool(self._history),
-            "rules": [[r.name, r.sentence, n not in self._off] for n, r in enumerate(self._rules)],
+            "rules": [
+                [rule.name, rule.sentence, place not in self._switched_off]
+                for place, rule in enumerate(self._rules)
+            ],
             "pictures": [svg(each) for each in stuck],
             "repair": "" if shown.valid else None,  # None until the browser asks for it
             "repaired": "",
         }
 
-    def mend(self) -> None:
-        """Add the nearest valid board. That can be slow, so a click does not wait for it."""
-        if self.view["repair"] is not None:
-            return
-        words, drawing = "No board keeps these rules.", ""
+    def _after(self, moves: list[Cell], step: int) -> Report:
+        """The report on the first moves of a witness."""
+        starts_with_x = self.board[moves[0]] == "X"
+        return replay(moves[:step], self._game.started_by("X" if starts_with_x else "O"))
+
+    def _nearest(self) -> tuple[str, str]:
+        """The nearest valid board, in words and as a picture."""
         try:
-            if repair := nearest(self.board, self._game, self._rules_on()):
-                changes = repair.changes
-                words = f"Nearest valid board, with {counted(len(changes), 'change')}: "
-                words += f"{listed(changes, len(changes))}."
-                drawing = svg(scene(repair.board, self._game, framed=[c.cell for c in changes]))
+            repair = nearest(self.board, self._game, self._rules_on())
         except WorkLimitError:
-            words = "The nearest valid board is too far away to find."
-        self.view = self.view | {"repair": words, "repaired": drawing}
+            return "The nearest valid board is too far away to find.", ""
+        if repair is None:
+            return "No board keeps these rules.", ""
+        changed = [change.cell for change in repair.changes]
+        drawing = svg(scene(repair.board, self._game, framed=changed))
+        return f"Nearest valid board, with {described(repair)}.", drawing
 
     def _rules_on(self) -> list[Rule]:
-        return [rule for place, rule in enumerate(self._rules) if place not in self._off]
+        return [rule for place, rule in enumerate(self._rules) if place not in self._switched_off]
 
     def _still(self) -> dict[str, str]:
         return {

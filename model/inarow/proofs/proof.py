@@ -268,7 +268,12 @@ class Proof:
 
 def verdict_line(proof: Proof) -> str:
     """The verdict on the rules, as the line that ends a printed proof."""
-    line = f"verdict: {_VERDICT_WORDS[proof.verdict]}"
+    return f"verdict: {verdict_words(proof)}"
+
+
+def verdict_words(proof: Proof) -> str:
+    """The verdict on the rules, and what it means."""
+    line = _VERDICT_WORDS[proof.verdict]
     one_side_is_open = proof.sound.undecided or proof.complete.undecided
     if one_side_is_open and proof.verdict != "undecided":
         return f"{line}; whether they also err the other way is not known"

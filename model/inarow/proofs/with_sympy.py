@@ -82,7 +82,7 @@ class SymPyProver:
         """Each player in each cell, as the move that may have come last."""
         circuit = self._circuit
         odd_plies = range(1, self._game.area + 1, 2)
-        first_was_last = circuit.any(self._value(ply == _PLY) for ply in odd_plies)
+        first_was_last = circuit.any(self._value(_PLY.equals(ply)) for ply in odd_plies)
         for player, in_turn in ((FIRST, first_was_last), (SECOND, ~first_was_last)):
             for cell, has_mark in enumerate(self._value(player)):
                 before = circuit.take_back(self._board, player, cell)
@@ -91,7 +91,7 @@ class SymPyProver:
                 yield _LastMove(circuit.all([in_turn, has_mark, could_land, unfinished]), before)
 
     def _smallest_refutation(self, facts: list[Boolean], claims: list[Claim]) -> Refutation | None:
-        """A board with the fewest marks that makes the facts true, and refutes one of the claims."""
+        """The emptiest board that makes the facts true, and refutes one of the claims."""
         facts = [~self._value(some(FIRST & SECOND)), *facts]
         # Nearly empty boards go first: left to itself, the solver tries them last.
         found = self._refutation([*facts, self._value(_PLY <= 2)], claims)

@@ -15,42 +15,66 @@ class Option(NamedTuple):
 
 
 Pick = tuple[int, int, int]
-"""The sum of one option from each choice."""
+"""The price, X's marks and O's marks of one option from each choice."""
+
+Node = tuple[int, int, int, int, int]
+"""A pick, then the last choice that it varies, and the step that it has reached in that choice.
+
+These are plain tuples because a search makes a million of them.
+"""
 
 
-def cheapest_first(choices: list[list[Option]]) -> Iterator[Pick]:
-    """Each pick. Among equals, earlier choices are varied first.
+class PickTree:
+    """Every pick, arranged so that each has one parent, which is no dearer.
 
-    This is best-first search. Start from each choice's cheapest option, and put the choices in
-    order of what their next one adds. Every other pick then follows from exactly one that is no
-    dearer, by a step at the last choice varied: take its next option; or vary the next choice too;
-    or vary the next choice instead.
+    The root takes the cheapest option of each choice. A child differs from its parent at the last
+    choice varied: it takes the next option there; or varies the next choice too; or varies the
+    next choice instead.
     """
-    if not all(choices):
-        return
-    choices = [sorted(choice, key=lambda option: option.price) for choice in choices]
-    price, xs, os = map(sum, zip(*(choice[0] for choice in choices), strict=True))
-    yield price, xs, os
-    steps = sorted(filter(None, map(_steps, choices)), key=lambda choice: choice[0].price)
-    heap: list[tuple[int, int, int, int, int, int]] = []
-    ticks = count()
 
-    def take(choice: int, place: int, price: int, xs: int, os: int) -> None:
-        more, x_change, o_change = steps[choice][place]
-        heappush(heap, (price + more, next(ticks), choice, place, xs ^ x_change, os ^ o_change))
+    def __init__(self, choices: list[list[Option]]) -> None:
+        ranked = [sorted(choice, key=lambda option: option.price) for choice in choices]
+        price, xs, os = map(sum, zip(*(choice[0] for choice in ranked), strict=True))
+        self.root = Option(price, xs, os)
+        # The choices that can vary, in order of what their second option adds.
+        self.choices = [choice for choice in ranked if len(choice) > 1]
+        self.choices.sort(key=lambda choice: choice[1].price - choice[0].price)
+        self.steps = [_steps(choice) for choice in self.choices]
 
-    if steps:
-        take(0, 0, price, xs, os)
-    while heap:
-        price, _, choice, place, xs, os = heappop(heap)
-        yield price, xs, os
-        if place + 1 < len(steps[choice]):
-            take(choice, place + 1, price, xs, os)
+    def children_of_root(self) -> list[Node]:
+        """The root's one child, unless nothing can vary."""
+        return [self._stepped(*self.root, choice=0, step=0)] if self.steps else []
+
+    def children(self, node: Node) -> list[Node]:
+        """The picks whose parent this is."""
+        price, xs, os, choice, step = node
+        steps = self.steps
+        found = []
+        if step + 1 < len(steps[choice]):
+            found.append(self._stepped(price, xs, os, choice, step + 1))
         if choice + 1 < len(steps):
-            take(choice + 1, 0, price, xs, os)
-            if not place:
-                less, x_change, o_change = steps[choice][0]
-                take(choice + 1, 0, price - less, xs ^ x_change, os ^ o_change)
+            found.append(self._stepped(price, xs, os, choice + 1, 0))
+            if step == 0:
+                added, x_change, o_change = steps[choice][0]
+                instead = self._stepped(price - added, xs ^ x_change, os ^ o_change, choice + 1, 0)
+                found.append(instead)
+        return found
+
+    def _stepped(self, price: int, xs: int, os: int, choice: int, step: int) -> Node:
+        added, x_change, o_change = self.steps[choice][step]
+        return price + added, xs ^ x_change, os ^ o_change, choice, step
+
+
+def cheapest_first(tree: PickTree) -> Iterator[Pick]:
+    """Each pick, by best-first search. Among equals, earlier choices are varied first."""
+    yield tree.root
+    arrivals = count()
+    heap = [(node[0], next(arrivals), node) for node in tree.children_of_root()]
+    while heap:
+        _, _, node = heappop(heap)
+        yield node[:3]
+        for child in tree.children(node):
+            heappush(heap, (child[0], next(arrivals), child))
 
 
 def _steps(choice: list[Option]) -> list[Option]:

@@ -1,39 +1,46 @@
 """What unknown cells could hold: a repair in which they change for free, and no others may."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..board import Board, Cell
+from ..board import Board, BoardLike, Cell, Mark
 from ..display.words import cell_key, counted, listed, shortened
 from ..expr import Rule, rule_tuple
-from ..formats.boards import BoardReader, Symbols, reader_of
-from ..formats.cells import unwrap
+from ..formats.boards import BoardReader, CellOrder, Symbols, reader_of
+from ..formats.patterns import UNKNOWN, read_pattern
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..rules import RULES
-from .problem import Problem, check_size
+from .candidates import Candidates, check_size
 
-UNKNOWN = "?"
+
+class _Survey(NamedTuple):
+    boards: int
+    marks: dict[Cell, set[Mark]]  # what each unknown cell holds on any of them
 
 
 class Completions:
-    """The valid boards that fit a pattern. Each answer is exact, or raises `WorkLimitError`."""
+    """The valid boards that fit a pattern, as `completions` finds them. Iterate for each `Board`.
+
+    It is true if any board fits. Each answer is exact, or raises `WorkLimitError`.
+
+    >>> list(completions("XX?/OO./..."))
+    [<Board XX./OO./...>, <Board XXX/OO./...>]
+    """
 
     def __init__(
         self, pattern: object, reader: BoardReader, rules: tuple[Rule, ...], work_limit: int
     ) -> None:
-        # Whatever the spelling, the unknown cells are those that can be made to read both ways.
-        x, o, *_ = [UNKNOWN] * 2 if UNKNOWN in reader.alphabet.marks else reader.alphabet.marks
-        one, other = (reader.read(_replaced(pattern, symbol)) for symbol in (x, o))
-        check_size(reader.game_of(one), work_limit)
-        self._cells = "".join(
-            a if a == b else UNKNOWN for a, b in zip(one.cells, other.cells, strict=True)
-        )
-        prices = [dict.fromkeys(mark.replace(UNKNOWN, ".XO"), 0) for mark in self._cells]
-        self._problem = Problem(prices, one, reader.game_of(one), rules, None, None, work_limit)
+        self._pattern = read_pattern(pattern, reader)
+        filled = self._pattern.filled
+        self._game = reader.game_of(filled)
+        check_size(self._game, work_limit)
+        allowed = (".XO" if mark == UNKNOWN else mark for mark in self._pattern.cells)
+        prices = [dict.fromkeys(marks, 0) for marks in allowed]
+        self._candidates = Candidates(prices, filled, self._game, rules, None, None, work_limit)
 
     def __iter__(self) -> Iterator[Board]:
-        return self._problem.every_solution()
+        return self._candidates.every_valid()
 
     def __bool__(self) -> bool:
         return next(iter(self), None) is not None
@@ -41,24 +48,27 @@ class Completions:
     @property
     def count(self) -> int:
         """How many boards fit."""
-        return self._survey[0]
+        return self._survey.boards
 
     @property
-    def forced(self) -> dict[Cell, str]:
+    def forced(self) -> dict[Cell, Mark]:
         """Each unknown cell that is the same on them all, with its mark: X, O or a dot."""
-        cols, (_, held) = self._problem.game.cols, self._survey
-        return {divmod(index, cols): min(marks) for index, marks in held.items() if len(marks) == 1}
+        return {cell: min(marks) for cell, marks in self._survey.marks.items() if len(marks) == 1}
 
     @cached_property
-    def _survey(self) -> tuple[int, dict[int, set[str]]]:
-        self._problem.refuse_if_too_many()
-        count = 0
-        held = {index: set[str]() for index, mark in enumerate(self._cells) if mark == UNKNOWN}
+    def _survey(self) -> _Survey:
+        self._candidates.refuse_if_too_many()
+        held: dict[Cell, set[Mark]] = {
+            divmod(index, self._game.cols): set()
+            for index, mark in enumerate(self._pattern.cells)
+            if mark == UNKNOWN
+        }
+        boards = 0
         for board in self:
-            count += 1
-            for index, marks in held.items():
-                marks.add(board.cells[index])
-        return count, held
+            boards += 1
+            for cell, marks in held.items():
+                marks.add(board[cell])
+        return _Survey(boards, held)
 
     def __str__(self) -> str:
         if not self.count:
@@ -67,8 +77,8 @@ class Completions:
         forced = [f"{cell} is {mark.replace('.', 'empty')}" for cell, mark in self.forced.items()]
         if not forced:
             return f"{head}; no cell is forced"
-        key = cell_key(self._problem.game.gravity)
-        return f"{head}; forced{key}: {listed(forced, len(forced), 12)}"
+        key = cell_key(self._game.gravity)
+        return f"{head}; forced{key}: {listed(forced, len(forced), most=12)}"
 
     def __repr__(self) -> str:
         return f"<Completions of {shortened(spelled(self))}>"
@@ -78,15 +88,29 @@ class Completions:
 
 
 def completions(
-    pattern: object,
+    pattern: BoardLike,
     game: Game = TIC_TAC_TOE,
     rules: Iterable[Rule] = RULES,
     *,
     symbols: Symbols | None = None,
-    order: str = "rows",
+    order: CellOrder = "rows",
     work_limit: int = WORK_LIMIT,
 ) -> Completions:
-    """The valid boards that fit a board, in any spelling, with `?` for each unknown cell.
+    """The valid boards that fit a board with unknown cells.
+
+    Args:
+        pattern: A board in any spelling, with `?` for each unknown cell.
+        game: The size, the k and the rest.
+        rules: What a valid board must keep.
+        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
+        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        work_limit: The most candidates to try.
+
+    Returns:
+        `Completions`, which has the boards, their `count`, and the cells that are `forced`.
+
+    Raises:
+        BoardError: If `pattern` is not a board of this game.
 
     >>> found = completions("XX?/OO?/XX.")
     >>> found.count, found.forced
@@ -98,16 +122,4 @@ def completions(
 
 def spelled(found: Completions) -> str:
     """The pattern, with a slash between its rows."""
-    cells, cols = found._cells, found._problem.game.cols
-    return "/".join(cells[start : start + cols] for start in range(0, len(cells), cols))
-
-
-def _replaced(value: object, symbol: str, depth: int = 4) -> object:
-    """The spelling, with the symbol in place of each question mark."""
-    if isinstance(value := unwrap(value), str):
-        return value.replace(UNKNOWN, symbol)
-    if isinstance(value, Mapping) and depth:
-        return {key: _replaced(each, symbol, depth - 1) for key, each in value.items()}
-    if isinstance(value, list | tuple) and depth:
-        return [_replaced(each, symbol, depth - 1) for each in value]
-    return value
+    return str(found._pattern)

@@ -15,18 +15,33 @@ from ..game import Game
 
 
 class Change(NamedTuple):
+    """One cell of a repair, with the mark that was seen there and the mark that it should have."""
+
     cell: Cell
     before: str
     after: str
 
     def __str__(self) -> str:
-        before, after = (mark.replace(".", "empty") for mark in (self.before, self.after))
+        before = self.before.replace(".", "empty")
+        after = self.after.replace(".", "empty")
         return f"{self.cell} from {before} to {after}"
 
 
 @dataclass(frozen=True, repr=False)
 class Repair:
-    """A valid `board`, and its `cost` from the board that was `seen`."""
+    """A valid board in place of one that was seen. Print it for the changes; a notebook draws it.
+
+    Attributes:
+        board: The valid board.
+        cost: How many cells changed; or from `most_likely`, the negative log-likelihood.
+        seen: The board as it was seen.
+        game: The game that both are boards of.
+
+    >>> from inarow import nearest
+    >>> repair = nearest("XX./.../...")
+    >>> repair.board, repair.cost, repair.changes[0].cell
+    (<Board .X./.../...>, 1, (0, 0))
+    """
 
     board: Board
     cost: float
@@ -37,8 +52,12 @@ class Repair:
     @property
     def changes(self) -> tuple[Change, ...]:
         """Each cell that differs from what was seen, row by row."""
-        pairs = enumerate(zip(self.seen.cells, self.board.cells, strict=True))
-        return tuple(Change(divmod(i, self.game.cols), a, b) for i, (a, b) in pairs if a != b)
+        pairs = zip(self.seen.cells, self.board.cells, strict=True)
+        return tuple(
+            Change(divmod(index, self.game.cols), before, after)
+            for index, (before, after) in enumerate(pairs)
+            if before != after
+        )
 
     @cached_property
     def ties(self) -> int:
@@ -49,10 +68,7 @@ class Repair:
         return f"<Repair {self.board!r} at cost {self.cost:g}>"
 
     def __str__(self) -> str:
-        changes = self.changes
-        key = cell_key(self.game.gravity)
-        edits = f"{key}: {listed(changes, len(changes))}" if changes else ""
-        return f"{counted(len(changes), 'change')}{edits}; {self._rivals()}"
+        return f"{described(self)}; {self._rivals()}"
 
     def _rivals(self) -> str:
         try:
@@ -68,6 +84,15 @@ class Repair:
 
     def _repr_html_(self) -> str:
         return html(*pictures(self))
+
+
+def described(repair: Repair) -> str:
+    """The changes in words, without the count of ties, which can take much longer to find."""
+    changes = repair.changes
+    number = counted(len(changes), "change")
+    if not changes:
+        return number
+    return f"{number}{cell_key(repair.game.gravity)}: {listed(changes, len(changes))}"
 
 
 def pictures(repair: Repair) -> list[Scene]:

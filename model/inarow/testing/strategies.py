@@ -1,40 +1,59 @@
 """Hypothesis strategies. What they give shrinks toward fewer marks, and keeps its validity."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from functools import partial
 
 from hypothesis import strategies as st
 
-from ..board import Board, Cell
-from ..game import TIC_TAC_TOE, Game, Status, check_game, player_at
-from ..geometry import open_cells, status_of
+from ..board import Board, Cell, Mark
+from ..game import TIC_TAC_TOE, Game, Player, check_game
+from ..generating.playouts import Playout, play_out
 from ..validator import is_valid
 
 __all__ = ["boards", "games"]
 
+_MOST_MOVES = 400  # Hypothesis gives up on much longer lists
+
 
 def games(game: Game = TIC_TAC_TOE) -> st.SearchStrategy[list[Cell]]:
-    """Legal games, finished or not, as lists of moves.
+    """A strategy for legal games, finished or not.
+
+    Args:
+        game: The size, the k and the rest. If either player may start, X does.
+
+    Returns:
+        A Hypothesis strategy, whose examples are lists of (row, col) moves.
 
     >>> from hypothesis import find
     >>> find(games(), lambda moves: len(moves) == 2)
     [(0, 0), (0, 1)]
     """
-    return _choices(game).map(lambda choices: _play(choices, game, game.starters[0])[1])
+    return _choices(game).map(lambda choices: _play(game, choices, game.starter).moves)
 
 
 def boards(game: Game = TIC_TAC_TOE, valid: bool | None = None) -> st.SearchStrategy[Board]:
-    """Reachable boards, unreachable ones a few changes away from those, or with None both.
+    """A strategy for boards.
+
+    Args:
+        game: The size, the k and the rest.
+        valid: True for reachable boards, False for some a few changes from those, None for both.
+
+    Returns:
+        A Hypothesis strategy, whose examples are each a `Board`.
 
     >>> from hypothesis import find
     >>> find(boards(valid=False), lambda board: True).ply
     1
     """
-    starters = st.sampled_from(game.starters)
-    played = st.builds(lambda c, first: _play(c, game, first)[0], _choices(game), starters)
+    playouts = st.builds(partial(_play, game), _choices(game), st.sampled_from(game.starters))
+    played = playouts.map(lambda playout: playout.board)
     if valid:
         return played
     cells = st.integers(0, game.area - 1).map(lambda index: divmod(index, game.cols))
-    changes = st.lists(st.tuples(cells, st.sampled_from("OX.")), min_size=1, max_size=2 * game.k)
+    marks: st.SearchStrategy[Mark] = st.sampled_from(["O", "X", "."])
+    changes = st.lists(st.tuples(cells, marks), min_size=1, max_size=2 * game.k)
     spoiled = st.builds(_changed, played, changes).filter(lambda board: not is_valid(board, game))
     return played | spoiled if valid is None else spoiled
 
@@ -42,24 +61,20 @@ def boards(game: Game = TIC_TAC_TOE, valid: bool | None = None) -> st.SearchStra
 def _choices(game: Game) -> st.SearchStrategy[list[int]]:
     """A number for each move, of which any list at all is a game. So shrinking cannot spoil it."""
     check_game(game)
-    choice, most = st.integers(0, game.area - 1), min(game.area, 400)
-    some = st.lists(choice, max_size=most)
+    choice = st.integers(0, game.area - 1)
+    most = min(game.area, _MOST_MOVES)
+    short = st.lists(choice, max_size=most)
     # Left to itself, Hypothesis keeps lists too short for most games to finish.
-    return some | st.integers(0, most).flatmap(lambda n: st.lists(choice, min_size=n, max_size=n))
+    any_length = st.integers(0, most).flatmap(lambda n: st.lists(choice, min_size=n, max_size=n))
+    return short | any_length
 
 
-def _play(choices: Sequence[int], game: Game, first: str) -> tuple[Board, list[Cell]]:
-    board, moves = Board(game.rows, game.cols, "." * game.area), list[Cell]()
-    for choice in choices:
-        if status_of(board, game) is not Status.PENDING:
-            break
-        cells = list(open_cells(board, game))
-        moves.append(divmod(cells[choice % len(cells)], game.cols))
-        board = board.with_mark(moves[-1], player_at(len(moves), first))
-    return board, moves
+def _play(game: Game, choices: Sequence[int], first: Player) -> Playout:
+    unused = iter(choices)
+    return play_out(game, first, len(choices), lambda cells: cells[next(unused) % len(cells)])
 
 
-def _changed(board: Board, changes: list[tuple[Cell, str]]) -> Board:
+def _changed(board: Board, changes: list[tuple[Cell, Mark]]) -> Board:
     for cell, mark in changes:
         board = board.with_mark(cell, mark)
     return board

@@ -1,0 +1,211 @@
+"""Reads and judges a file's records a chunk at a time, so that NumPy can do the judging."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import compress, groupby
+
+import numpy as np
+
+from ..board import Board
+from ..errors import BoardError, WorkLimitError
+from ..expr import Rule
+from ..formats.arrays import CHUNK, Flags, marks_of
+from ..formats.boards import BoardReader
+from ..formats.cells import NumbersError
+from ..formats.files.subjects import Labelled, Record, unlabelled
+from ..game import Game, Player
+from ..report import Report
+from .entries import Entry
+from .judging import Judged
+from .results import Audit, Labels, audit
+
+_MOST_IN_A_CHUNK = 1024  # so that the first verdicts on a pipe come soon
+_MOST_CELLS_REMEMBERED = 9  # small boards repeat, and so does their evidence
+
+_ReportOn = Callable[[str, Game, tuple[Player, ...]], Report]
+
+
+class Chunk:
+    """Records whose boards are of one size. Evidence is built only for the entries asked for.
+
+    `boards` has each record's cells, or its error, and `judged` the verdicts on those that read.
+    """
+
+    def __init__(
+        self,
+        records: list[Record],
+        boards: list[str | BoardError],
+        judged: Judged,
+        report_on: _ReportOn,
+        suggests_symbols: bool,
+    ) -> None:
+        self.records = records
+        self.judged = judged
+        self.readable = np.array([type(board) is str for board in boards])
+        self._boards = boards
+        self._report_on = report_on
+        self._suggests_symbols = suggests_symbols
+
+    @cached_property
+    def failed(self) -> Flags:
+        """The records that are not valid boards."""
+        return self._or_unreadable(~self.judged.valid)
+
+    @cached_property
+    def errors(self) -> Flags:
+        """The records that get no verdict."""
+        return self._or_unreadable(self.judged.undecided)
+
+    @cached_property
+    def audits(self) -> list[Audit]:
+        """How each record's label, if it has one, compares with its board."""
+        audits = [Audit()] * len(self.records)
+        labelled = [found for _, found in self.records if type(found) is Labelled]
+        if labelled:
+            places = np.flatnonzero(self.readable).tolist()
+            for place, outcome in zip(places, self.judged.outcomes, strict=True):
+                _, found = self.records[place]
+                audits[place] = audit(getattr(found, "label", ()), outcome)
+        return audits
+
+    def entries(self, only: Flags | None = None) -> Iterator[Entry]:
+        """An entry for each record, or for those chosen."""
+        judged = self.judged
+        places_in_judged = (self.readable.cumsum() - 1).tolist()
+        undecided = judged.undecided.tolist()
+        starters = _starters_of_each(judged)
+        chosen = range(len(self.records)) if only is None else np.flatnonzero(only).tolist()
+        for index in chosen:
+            line, _ = self.records[index]
+            board = self._boards[index]
+            place = places_in_judged[index]
+            if isinstance(board, BoardError):
+                yield Entry(line, None, self._message(board))
+            elif undecided[place]:
+                yield Entry(line, None, str(WorkLimitError.at(judged.work_limit)))
+            else:
+                report = self._report_on(board, judged.game, starters[place])
+                yield Entry(line, report, None, *self.audits[index])
+
+    def _or_unreadable(self, of_judged: Flags) -> Flags:
+        flags = ~self.readable
+        flags[self.readable] = of_judged
+        return flags
+
+    def _message(self, error: BoardError) -> str:
+        """Symbols cannot help a file in which other boards read without them."""
+        if isinstance(error, NumbersError) and not self._suggests_symbols:
+            return str(error.args[0])
+        return str(error)
+
+
+def chunks(
+    records: Iterable[Record],
+    reader: BoardReader,
+    rules: tuple[Rule, ...],
+    work_limit: int,
+    labels: Labels | None,
+) -> Iterator[Chunk]:
+    """The records, read and judged. What came before a fatal error is still given."""
+
+    def new_report(cells: str, game: Game, starters: tuple[Player, ...]) -> Report:
+        return Report(Board(game.rows, game.cols, cells), game, rules, starters, work_limit)
+
+    remembered_report = lru_cache(3**_MOST_CELLS_REMEMBERED)(new_report)
+    if labels is not None:
+        records = (with_outcomes(record, labels, reader.game) for record in records)
+    any_has_read = False
+    for batch in _batches(records, reader):
+        for game, run, boards in _runs_of_one_size(batch, reader):
+            cells = [board for board in boards if type(board) is str]
+            any_has_read = any_has_read or bool(cells)
+            judged = Judged(*marks_of(cells, game), game, rules, work_limit)
+            report_on = remembered_report if game.area <= _MOST_CELLS_REMEMBERED else new_report
+            yield Chunk(run, boards, judged, report_on, suggests_symbols=not any_has_read)
+
+
+def with_outcomes(record: Record, labels: Labels, game: Game) -> Record:
+    """The record, with its label as the outcomes that it stands for."""
+    line, found = record
+    if not isinstance(found, Labelled):
+        return record
+    try:
+        return line, Labelled(found.spelling, labels.outcomes(found.label, game.starter))
+    except BoardError as error:
+        return line, error
+
+
+def board_or_error(found: object, reader: BoardReader) -> Board | BoardError:
+    """The board in a record, or why there is none."""
+    spelling = unlabelled(found)
+    if isinstance(spelling, BoardError):
+        return spelling
+    try:
+        return reader.read(spelling)
+    except BoardError as error:
+        return error.with_traceback(None)
+
+
+def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Record]]:
+    """The records in lists of a bounded size. A board of unknown size goes by its spelling's."""
+    area = reader.game.area
+    batch: list[Record] = []
+    room = CHUNK
+    is_first = True
+    try:
+        for record in records:
+            batch.append(record)
+            room -= len(str(record)) if reader.any_size else area
+            if room <= 0 or len(batch) == _MOST_IN_A_CHUNK:
+                yield batch
+                batch = []
+                room = CHUNK
+                is_first = False
+    except BoardError:
+        if batch:
+            yield batch
+        raise
+    if batch:
+        yield batch
+    elif is_first:
+        raise BoardError("found no boards in the input")
+
+
+def _runs_of_one_size(
+    batch: list[Record], reader: BoardReader
+) -> Iterator[tuple[Game, list[Record], list[str | BoardError]]]:
+    """Each run of records whose boards are of one game: that game, the records, and their cells."""
+    if not reader.any_size:
+        yield reader.game, batch, _cells_of_each(batch, reader)
+        return
+
+    def game_of(board: Board | BoardError) -> Game:
+        return reader.game_of(board) if isinstance(board, Board) else reader.game
+
+    boards = [board_or_error(found, reader) for _, found in batch]
+    start = 0
+    for game, same_size in groupby(boards, game_of):
+        cells = list(map(_cells_of, same_size))
+        yield game, batch[start : start + len(cells)], cells
+        start += len(cells)
+
+
+def _cells_of_each(batch: list[Record], reader: BoardReader) -> list[str | BoardError]:
+    """Each record's cells or error. The plainly spelled, as most are, are spared a `Board`."""
+    spellings = [found.spelling if type(found) is Labelled else found for _, found in batch]
+    plain = map(reader.plain_cells, spellings) if reader.order == "rows" else [None] * len(batch)
+    return [
+        _cells_of(board_or_error(spelling, reader)) if cells is None else cells
+        for spelling, cells in zip(spellings, plain, strict=True)
+    ]
+
+
+def _cells_of(board: Board | BoardError) -> str | BoardError:
+    return board.cells if isinstance(board, Board) else board
+
+
+def _starters_of_each(judged: Judged) -> list[tuple[Player, ...]]:
+    """For each board, the players who could have started."""
+    could_start = list(zip(*(valid.tolist() for valid in judged.starters.values()), strict=True))
+    named = {flags: tuple(compress(judged.game.starters, flags)) for flags in set(could_start)}
+    return [named[flags] for flags in could_start]

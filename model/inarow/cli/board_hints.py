@@ -1,0 +1,79 @@
+"""The options under which boards that fail might be legal after all."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..errors import BoardError
+from ..expr import Rule
+from ..formats.boards import ORDERS, BoardReader, CellOrder, reader_of
+from ..game import OPPONENT, Game
+from ..validator import is_valid
+from .hints import Hints, Option, Verdict
+
+_FEW = 8  # boards that are judged one by one, without loading NumPy
+_SHORTEST_EXACT_RUN = 5  # as tournament Gomoku is played; nobody does so with a smaller k
+
+
+def board_hints(reader: BoardReader, rules: tuple[Rule, ...], work_limit: int) -> Hints:
+    """Hints for boards that this reader reads."""
+    return Hints("board", list(_options(reader, rules, work_limit)), reader.game.area)
+
+
+def _options(reader: BoardReader, rules: tuple[Rule, ...], work_limit: int) -> Iterator[Option]:
+    game = reader.game
+
+    def option(flag: str, condition: str, **changes: Any) -> Option:
+        settings: dict[str, Any] = {"game": game, "symbols": reader.symbols, "order": reader.order}
+        other_reader = reader_of(**(settings | changes), any_size=reader.any_size)
+        judge = partial(_verdicts, other_reader, rules, work_limit)
+        return Option(flag, condition, judge, keeps_passes=flag in ("--first either", "--exact"))
+
+    if game.first != "either":
+        other = OPPONENT[game.first]
+        had_started = f"had {other} started"
+        yield option(f"--first {other}", had_started, game=game.started_by(other))
+        yield option("--first either", had_started, game=game.started_by("either"))
+    for order in _orders_that_could_matter(game, reader.order):
+        yield option(f"--order {order}", "with its cells in another order", order=order)
+    if reader.symbols is None:
+        yield option("--symbols X,O,0", "if 0 were an empty cell", symbols="X,O,0")
+    if game.is_grid and game.rules_suffice and game.k >= _SHORTEST_EXACT_RUN:
+        yield option("--exact", "if an overline did not win", game=replace(game, exact=True))
+
+
+def _orders_that_could_matter(game: Game, given: CellOrder) -> list[CellOrder]:
+    """On a plain grid, only swapping the rows and columns of an oblong can change a verdict."""
+    if game.gravity or not game.is_grid:
+        return [order for order in ORDERS if order != given]
+    if game.rows == game.cols:
+        return []
+    return ["rows" if given.startswith("columns") else "columns"]
+
+
+def _verdicts(
+    reader: BoardReader, rules: tuple[Rule, ...], work_limit: int, spellings: Sequence[Any]
+) -> list[Verdict]:
+    def verdict(spelling: object) -> Verdict:
+        try:
+            board = reader.read(spelling)
+        except BoardError:
+            return None
+        return is_valid(board, reader.game_of(board), rules, work_limit=work_limit)
+
+    if len(spellings) <= _FEW or reader.any_size:
+        return list(map(verdict, spellings))
+    from ..bulk.many import check_many
+
+    found = check_many(
+        spellings,
+        reader.game,
+        rules,
+        symbols=reader.symbols,
+        order=reader.order,
+        errors="mark",
+        work_limit=work_limit,
+    )
+    pairs = zip(found.valid.tolist(), found.unreadable.tolist(), strict=True)
+    return [None if is_unreadable else valid for valid, is_unreadable in pairs]

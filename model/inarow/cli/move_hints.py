@@ -1,0 +1,64 @@
+"""Cells and columns may be counted from 0 or from 1. This tries games the other way."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ..bulk.games import GameEntry, entry_for
+from ..errors import IllegalMoveError
+from ..formats.files.game_subject import unspread
+from ..formats.files.subjects import unlabelled
+from ..formats.moves import MoveReader, notations_for
+from ..play import Move
+from .console import complain
+from .hints import Hints, Option, Verdict
+
+
+def move_hints(reader: MoveReader) -> Hints:
+    """Hints for games that this reader reads."""
+    kind = (reader.notation or "columns0").rstrip("01")
+    options = []
+    for name in notations_for(reader.game):
+        if name.rstrip("01") == kind and name != reader.notation:
+            judge = partial(_verdicts, reader, MoveReader(reader.game, name))
+            options.append(Option(f"--notation {name}", f"if counted from {name[-1]}", judge))
+    return Hints("game", options, reader.game.area)
+
+
+def say_hints(hints: Hints, reader: MoveReader, on_standard_error: bool) -> None:
+    """If no notation was named, a base that reads every game is noted even with none at fault."""
+    flawless = [option for option in hints.options if option.passes > 0 and option.faults == 0]
+    if reader.notation is None and flawless:
+        flag = flawless[0].flag
+        base = 1 if flag.endswith("0") else 0
+        complain(f"note: read the columns as counted from {base}; it would be legal with {flag}")
+    else:
+        hints.say(on_standard_error)
+
+
+def verdict_on(entry: GameEntry) -> Verdict:
+    """Whether the game is legal, or None if it could not be read."""
+    return None if entry.error else entry.outcome is not None
+
+
+def _verdicts(
+    reader: MoveReader, other: MoveReader, spellings: Sequence[object]
+) -> Iterator[Verdict]:
+    for spelling in spellings:
+        if reader.notation is not None or _reads_other_columns(spelling, reader, other):
+            yield verdict_on(entry_for((1, spelling), other))
+        else:
+            yield False
+
+
+def _reads_other_columns(spelling: object, reader: MoveReader, other: MoveReader) -> bool:
+    """Whether the game is given as columns, which the other reader counts from another base."""
+    usual = _first_move(spelling, reader)
+    return isinstance(usual, int) and usual != _first_move(spelling, other)
+
+
+def _first_move(spelling: object, reader: MoveReader) -> Move | None:
+    try:
+        written = reader.read(unspread(unlabelled(spelling), reader))
+        return next(iter(written.moves), None)
+    except IllegalMoveError:
+        return None

@@ -1,0 +1,1 @@
+"""Runs the rules backwards: from a goal, to the shortest game that meets it."""

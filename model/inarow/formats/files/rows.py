@@ -1,0 +1,121 @@
+"""Splits lines into rows of fields: CSV with any delimiter, ARFF, or a Markdown table."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from ..source import MAX_TEXT, NumberedLine
+from .subjects import COMMENT, Skip
+
+DELIMITERS = ",;\t "
+MARKDOWN = "|"
+MARKDOWN_RULER = re.compile(r"(?=.*\|)(?=.*(--|:-|-:))[\s|]*:?-+:?(\s*\|\s*:?-+:?)*[\s|]*$")
+
+_LONGEST_FIELD = 4_001  # the lines that a quoted field may span: a drawn 2000x2000 board
+
+Fields = list[str]
+Row = tuple[int, str, Fields]
+"""The number of a row's first line, its text, and its fields."""
+
+
+class Dialect(NamedTuple):
+    """How a table is written."""
+
+    delimiter: str
+    is_arff: bool  # which quotes with either mark, and escapes one with a backslash
+
+
+def rows_of(
+    lines: Iterable[NumberedLine],
+    dialect: Dialect,
+    is_comment: Callable[[Row], bool],
+    skip: Skip,
+) -> Iterator[Row]:
+    """Each row but the comments. A quote that is never closed spoils its own line and no other."""
+    csv.field_size_limit(max(MAX_TEXT, csv.field_size_limit()))
+    delimiter = dialect.delimiter
+    source = Lookahead(lines)
+    for number, text in source:
+        further_lines = 0
+        if delimiter == MARKDOWN:
+            fields = _markdown_fields(text)
+        elif '"' in text or (dialect.is_arff and "'" in text):
+            fields, further_lines = _quoted_fields(text, dialect, source)
+        else:
+            fields = _plain_fields(text, delimiter)
+        if COMMENT.match(text) and is_comment((number, text, fields)):
+            skip((number, text))
+            continue
+        for _ in range(further_lines):
+            _, more = source.take()
+            text += more
+        yield number, text, fields
+
+
+class Lookahead:
+    """Lines, of which those to come can be looked at without being taken."""
+
+    def __init__(self, lines: Iterable[NumberedLine]) -> None:
+        self._lines = iter(lines)
+        self._seen = deque[NumberedLine]()
+
+    def __iter__(self) -> Iterator[NumberedLine]:
+        for line in self._lines:
+            yield line
+            while self._seen:
+                yield self._seen.popleft()
+
+    def peek(self, most: int) -> Iterator[NumberedLine]:
+        """Up to so many of the next lines."""
+        for place in range(most):
+            if place == len(self._seen):
+                line = next(self._lines, None)
+                if line is None:
+                    return
+                self._seen.append(line)
+            yield self._seen[place]
+
+    def take(self) -> NumberedLine:
+        """The next line, which has been looked at."""
+        return self._seen.popleft()
+
+
+def _plain_fields(text: str, delimiter: str) -> Fields:
+    return text.split() if delimiter == " " else text.split(delimiter)
+
+
+def _markdown_fields(text: str) -> Fields:
+    """The cells between the bars, less any backticks round them. A ruler has none."""
+    if MARKDOWN_RULER.match(text):
+        return []
+    inside = text.strip().removeprefix("|").removesuffix("|")
+    cells = re.split(r"(?<!\\)\|", inside)
+    return [cell.strip().strip("`").replace("\\|", "|") for cell in cells]
+
+
+def _quoted_fields(text: str, dialect: Dialect, source: Lookahead) -> tuple[Fields, int]:
+    """The fields of a row that has quotes, and how many further lines they take."""
+    quote_mark = '"'
+    if dialect.is_arff:
+        quote_mark = min((mark for mark in "'\"" if mark in text), key=text.index)
+        text = re.sub(rf"(\\\\)|\\({quote_mark})", r"\1\2\2", text)  # as CSV escapes it
+    before_openings = text.split(quote_mark)[:-1:2]
+    is_spaced = any(part.endswith(f"{dialect.delimiter} ") for part in before_openings)
+    read = partial(
+        csv.reader, delimiter=dialect.delimiter, quotechar=quote_mark, skipinitialspace=is_spaced
+    )
+    if text.count(quote_mark) % 2 == 1:
+        following = (f"\n{line}" for _, line in source.peek(_LONGEST_FIELD))
+        parser = read(chain([text], following), strict=True)
+        with suppress(csv.Error):
+            fields = next(parser)
+            return fields, parser.line_num - 1
+    try:
+        return next(read([text])), 0
+    except csv.Error:
+        return _plain_fields(text, dialect.delimiter), 0

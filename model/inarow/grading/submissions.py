@@ -1,0 +1,137 @@
+"""Asks a LeetCode submission about boards, in a process of its own, and goes on after a loop."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import NamedTuple
+
+from . import leetcode
+from .findings import CRASH, TIMEOUT, Failure
+from .subprocesses import Runner
+
+# The first board to hang may have half the limit, since a right solution may build a table on its
+# first call. After that a loop is the likelier cause, and a board has only a little of the limit,
+# or a few times as long as the slowest answer so far.
+_FIRST_SHARE = 1 / 2
+_LATER_SHARE = 1 / 50
+_SLOWDOWN = 4
+
+
+class Unusable(str):
+    """The `repr` of an answer that is of no use, such as a list."""
+
+    __repr__ = str.__str__
+
+
+class Answers(NamedTuple):
+    """What a submission made of one problem, within its time limit."""
+
+    methods: list[str]  # those that it has
+    replies: list[object]  # for each of the first boards, an answer or a `Failure`
+    failure: Failure | None = None  # why there are no more, if there should be
+
+
+def answers_of(file: str, inputs: Mapping[str, Sequence[object]], runner: Runner) -> Answers:
+    """The answers of the first of the file's methods that has inputs.
+
+    A board on which the process loops or dies is failed, and a new process takes the next.
+    """
+    deadline = monotonic() + runner.time_limit
+    pace = _Pace(runner.time_limit)
+    methods: list[str] = []
+    replies: list[object] = []
+    while True:
+        run = _run_once(file, inputs, runner, deadline - monotonic(), pace)
+        methods = run.methods or methods
+        replies += run.replies
+        if not run.methods:  # it solves neither problem, or it did not load
+            return Answers(methods, replies, run.failure)
+        method = next(method for method in methods if method in inputs)
+        unanswered = inputs[method][len(run.replies) :]
+        if not unanswered:
+            return Answers(methods, replies)
+        if monotonic() >= deadline:  # the board in hand is not to blame for that
+            return Answers(methods, replies, run.failure)
+        replies.append(run.failure)
+        inputs = {method: unanswered[1:]}
+
+
+class _Pace:
+    """Watches a file of answers grow, and objects when one answer takes too long."""
+
+    def __init__(self, time_limit: float) -> None:
+        self._time_limit = time_limit
+        self._has_given_up = False
+        self._slowest = 0.0
+        self._size = 0
+        self._last_growth = monotonic()
+
+    def restart(self) -> None:
+        self._size = 0
+
+    def objection(self, answers: Path) -> Failure | None:
+        size = answers.stat().st_size if answers.exists() else self._size
+        if size == 0:
+            return None  # it is still loading, which no board is to blame for
+        waited = monotonic() - self._last_growth
+        if size != self._size:
+            if self._size > 0:
+                self._slowest = max(self._slowest, waited)
+            self._size = size
+            self._last_growth = monotonic()
+            return None
+        patience = self._patience()
+        if waited <= patience:
+            return None
+        self._has_given_up = True
+        return Failure(TIMEOUT, f"no answer after {patience:.2g} s of the {self._time_limit:g} s")
+
+    def _patience(self) -> float:
+        if not self._has_given_up:
+            return self._time_limit * _FIRST_SHARE
+        return max(self._time_limit * _LATER_SHARE, self._slowest * _SLOWDOWN)
+
+
+def _run_once(
+    file: str, inputs: Mapping[str, Sequence[object]], runner: Runner, seconds: float, pace: _Pace
+) -> Answers:
+    """One process's answers, and what ended it."""
+    pace.restart()
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        answers = Path(folder, "answers")
+        answers.touch()
+        python = [sys.executable, "-I", "-X", "utf8"]
+        command = [*python, leetcode.__file__, os.path.abspath(file), str(answers)]
+        ended = runner.run(command, json.dumps(inputs), seconds, lambda: pace.objection(answers))
+        records = _read(answers)
+
+    failure = ended if isinstance(ended, Failure) else Failure(CRASH, "it ended its own process")
+    if failure.detail.startswith("still running"):  # this process had only what was left
+        failure = Failure(TIMEOUT, f"still running after {runner.time_limit:g} s")
+    match records:
+        case [[]]:
+            return Answers([], [])
+        case [list(methods), *replies]:
+            return Answers(methods, replies, failure)
+        case [Failure() as cannot_load]:
+            return Answers([], [], cannot_load)
+    return Answers([], [], failure)
+
+
+def _read(answers: Path) -> list[object]:
+    """Each whole line of the file, as a value."""
+    try:
+        *lines, _unfinished = answers.read_text().split("\n")
+        return list(json.loads(f"[{','.join(lines)}]", object_hook=_reply))
+    except (OSError, ValueError):  # the solution has removed the file, or written to it too
+        return []
+
+
+def _reply(fields: dict[str, str]) -> object:
+    if "raised" in fields:
+        return Failure(CRASH, fields["raised"])
+    return Unusable(fields.get("gave"))
