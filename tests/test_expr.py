@@ -1,13 +1,16 @@
 """The operators of the rule language mean what they mean in Python."""
 
 import operator
+import pickle
+from itertools import product
 
 import pytest
 
-from inarow import Rule, is_valid
-from inarow.expr import BOARD, FIRST, SECOND, at, count, some
+from inarow import RULES, Rule, evaluate, expr, is_valid, winning_lines
+from inarow.expr import BOARD, FIRST, SECOND, all_of, any_of, at, cells, count, some
 
 X_COUNT, O_COUNT, EMPTY_COUNT = 3, 2, 4
+XS = [(0, 0), (0, 2), (1, 1)]
 
 
 def holds(formula):
@@ -42,19 +45,58 @@ def test_differences_of_cells():
 
 
 def test_a_long_subtraction_is_not_deep_nesting():
-    number, cells = count(FIRST), BOARD
+    number = count(FIRST)
+    left = BOARD
     for col in range(500):
-        number, cells = number - 1, cells - at(0, col)
-    assert holds(number.equals(X_COUNT - 500) & count(cells).equals(6))
+        number -= 1
+        left -= at(0, col)
+    assert holds((number == X_COUNT - 500) & (count(left) == 6))
+
+
+@pytest.mark.parametrize("compare", [operator.eq, operator.ne])
+def test_equality_builds_a_formula(compare):
+    for number in (X_COUNT - 1, X_COUNT):
+        assert holds(compare(count(FIRST), number)) == compare(X_COUNT, number)
+        assert holds(compare(number, count(FIRST))) == compare(X_COUNT, number)
+    for listed in (XS, XS[:2], [*XS, (2, 2)]):
+        assert holds(compare(FIRST, cells(listed))) == compare(XS, listed)
+
+
+@pytest.mark.parametrize("values", [*product([False, True], repeat=2), (), (True,), (False,)])
+def test_joining_formulas(values):
+    formulas = [some(FIRST) if value else ~some(SECOND) for value in values]
+    assert holds(all_of(iter(formulas))) == all(values)
+    assert holds(any_of(iter(formulas))) == any(values)
+    if len(values) == 2:
+        assert holds(formulas[0].iff(formulas[1])) == (values[0] == values[1])
+
+
+def test_any_number_of_cells_or_formulas_can_be_joined():
+    assert holds(count(cells([])) == 0)
+    assert holds(any_of(count(FIRST) == number for number in range(1000)))
+    assert holds(any_of(cells(line) & SECOND == cells([(1, 0)]) for line in winning_lines()))
+
+
+def test_trees_and_rules_are_still_values():
+    def made():
+        return Rule("level", "The counts are level.", count(FIRST) == count(SECOND))
+
+    assert count(FIRST) == count(FIRST)
+    assert FIRST == FIRST
+    assert not FIRST != FIRST  # noqa: SIM202
+    assert made() == made() == pickle.loads(pickle.dumps(made()))
+    assert made() != Rule("level", "The counts are level.", count(FIRST) == 1)
+    assert len({made(), made(), *RULES}) == len(RULES) + 1
+    assert {count(FIRST): 1, count(SECOND): 2}[count(SECOND)] == 2
 
 
 @pytest.mark.parametrize(
     ("mistake", "message"),
     [
-        (lambda: some(FIRST) and some(SECOND), r"^a formula has no truth value.*with &, \| and ~$"),
-        (lambda: some(FIRST) & (count(FIRST) == 1), r"not False; for a == b, write a.equals\(b\)$"),
+        (lambda: some(FIRST) and some(SECOND), r"^a formula has no truth value.*with &, \| and ~"),
+        (lambda: count(FIRST) == count(SECOND) or some(FIRST), "^a formula has no truth value"),
+        (lambda: FIRST != SECOND and some(FIRST), "^a formula has no truth value"),
         (lambda: some(FIRST) & SECOND, r"^expected Formula, not second; .* some\(SECOND\)$"),
-        (lambda: some(FIRST) & 3, "^expected Formula, not 3$"),
         (lambda: count(FIRST) + 1.5, r"^expected int, not 1\.5$"),
         (lambda: at(0, -1), "^rows and columns count from 0$"),
     ],
@@ -62,3 +104,31 @@ def test_a_long_subtraction_is_not_deep_nesting():
 def test_a_mistake_is_named(mistake, message):
     with pytest.raises((TypeError, ValueError), match=message):
         mistake()
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice_has"),
+    [
+        ("count(FIRST) >= count(SECOND) & count(FIRST) <= count(SECOND) + 1", ") & ("),
+        ("count(FIRST) == 1 | count(FIRST) == 2", ") & ("),
+        ("lines(FIRST).implies(count(FIRST) > 2)", "some(lines(FIRST)).implies("),
+        ("some(FIRST).implies(lines(SECOND))", "some(lines(SECOND))"),
+        ("~lines(FIRST)", "~some(lines(FIRST))"),
+        ("lines(FIRST) & lines(SECOND)", "some(lines(FIRST)) & some(lines(SECOND))"),
+        ("~FIRST", "BOARD - FIRST"),
+        ("~(FIRST | SECOND)", "BOARD - (FIRST | SECOND)"),
+        ("lines(FIRST) == 1", "count(lines(FIRST)) == 1"),
+        ("FIRST > SECOND", "count(FIRST) > count(SECOND)"),
+        ("Rule('a', 'b', ...)", "some("),
+        ("count(...)", "FIRST"),
+        ("count(FIRST) == ...", "count("),
+        ("Rule('a', 'b', some(FIRST) == some(SECOND))", ".iff("),
+        ("FIRST & [(0, 0)]", "cells("),
+    ],
+)
+def test_the_advice_for_a_slip_runs_as_written(slip, advice_has):
+    with pytest.raises(TypeError) as refusal:
+        eval(slip, vars(expr).copy())
+    advice = str(refusal.value).rpartition("write ")[2]
+    assert advice_has in advice
+    assert evaluate(eval(advice, vars(expr).copy()), "XOX/OX./...") is not None

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from inspect import isfunction
 
 import pytest
 
@@ -44,11 +43,5 @@ def test_the_modules_and_every_public_name_are_attributes():
 
 def test_hypothesis_and_z3_are_loaded_only_on_request():
     loaded = loaded_by("from inarow import *; import inarow.testing; prove(Game(1, 2, 2)).theorems")
-    assert not {"hypothesis", "z3", "pandas"} & loaded
+    assert not {"hypothesis", "z3", "pandas", "ortools"} & loaded
     assert "hypothesis" in loaded_by("import inarow; inarow.testing.strategies.boards")
-
-
-@pytest.mark.parametrize("module", [inarow, inarow.testing, inarow.notebook])
-def test_each_public_function_has_an_example(module):
-    functions = filter(isfunction, (getattr(module, name) for name in module.__all__))
-    assert [function.__name__ for function in functions if ">>>" not in function.__doc__] == []

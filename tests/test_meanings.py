@@ -1,10 +1,13 @@
 """Every interpreter of the rule language gives any formula the same value."""
 
+import ast
+
 import numpy as np
 import pytest
 import z3
-from hypothesis import HealthCheck, given, reject, settings
+from hypothesis import HealthCheck, assume, given, reject, settings
 from hypothesis import strategies as st
+from ortools.sat.python import cp_model
 from sympy import And, false, true
 
 import forward
@@ -14,6 +17,7 @@ from inarow.evaluator import interpret
 from inarow.expr import FIRST, SECOND, at, count, lines, some
 from inarow.solvers.abstract import AbstractBoard, Inexpressible, Universe
 from inarow.solvers.circuits import Circuit
+from inarow.solvers.cpsat import UnknownBoard
 from inarow.solvers.smt import AnyBoard
 from inarow.speedups.arrays import Arrays
 from inarow.speedups.compiled import compiled_on
@@ -95,10 +99,73 @@ def test_sympy_agrees_with_the_evaluator_on_each_rule(rule, game_and_board):
     assert by_sympy(rule.formula, board, game) == evaluate(rule, board, game)
 
 
-@given(formulas)
-def test_any_formula_can_be_written_out(formula):
-    assert repr(formula).count("(") == repr(formula).count(")")
-    assert latex(formula).count("{") == latex(formula).count("}")
+@settings(max_examples=200)
+@given(any_formula, variants_and_boards(4), st.randoms())
+def test_cp_sat_agrees_with_the_evaluator(formula, game_and_board, random):
+    game, board = game_and_board
+    # A cell that is known beforehand is folded into constants, so both ways are tried.
+    known = {cell: mark for cell, mark in enumerate(board.cells) if random.random() < 0.3}
+    unknown = UnknownBoard(game, "X", known)
+    for literals, player in ((unknown.first, "X"), (unknown.second, "O")):
+        for literal, mark in zip(literals, board.cells, strict=True):
+            unknown.add_clause([literal if mark == player else -literal])
+    truth = unknown.translate(formula)
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1
+    assert solver.solve(unknown.model) == cp_model.OPTIMAL
+    unknown.add_clause([-truth if evaluate(formula, board, game) else truth])
+    assert solver.solve(unknown.model) == cp_model.INFEASIBLE
+
+
+FROM_LATEX = {
+    r"$\displaystyle ": "", r"\begin{aligned} & ": "", r" \end{aligned}": "", "$": "",
+    r"\\ \land\; &": "and", r"\land": "and", r"\lor": "or", r"\lnot\,": "not",
+    r"\Rightarrow": "implies", r"\le ": "<= ", r"\ne \emptyset": "!= set()", r"\cup": "|",
+    r"\bigcap \mathrm{lines}": "common_to_lines", r"\cap": "&", r"\setminus": "-",
+    r"\lvert ": "count(", r" \rvert": ")", r"\{": "at", r"\}": "", r"\mathrm{": "", "}": "",
+}  # fmt: skip
+
+
+class Implications(ast.NodeTransformer):
+    def visit_IfExp(self, node):
+        self.generic_visit(node)
+        return ast.BoolOp(ast.Or(), [ast.UnaryOp(ast.Not(), node.body), node.orelse])
+
+
+def as_read(text, board, game):
+    """The value of a written formula, with Python's own precedence and sets."""
+    everywhere = frozenset(range(game.area))
+    floor = set(range(game.area - game.cols, game.area))
+    names = {
+        "first": {i for i in everywhere if board.cells[i] == "X"},
+        "second": {i for i in everywhere if board.cells[i] == "O"},
+        "board": everywhere,
+        "gravity": game.gravity,
+        "at": lambda *cell: {i for i in everywhere if divmod(i, game.cols) == cell},
+        "supported": lambda a: floor | {i for i in everywhere if i + game.cols in a},
+        "lines": lambda a: set(forward.lines_within(a, game)),
+        "common": lambda found: everywhere.intersection(*found),
+        "common_to_lines": lambda a: everywhere.intersection(*forward.lines_within(a, game)),
+        "count": len,
+        "some": bool,
+    }
+    # Python has no "implies", so it stands in the one operator that binds less tightly than "or".
+    code = text.replace(" = ", " == ").replace("implies", "if None else")
+    tree = ast.fix_missing_locations(Implications().visit(ast.parse(code, mode="eval")))
+    return eval(compile(tree, "formula", "eval"), names)
+
+
+@settings(max_examples=300)
+@given(formulas, variants_and_boards(3))
+def test_any_formula_means_what_is_written_out(formula, game_and_board):
+    game, board = game_and_board
+    assume("where" not in repr(formula))
+    from_latex = latex(formula)
+    for command, words in FROM_LATEX.items():
+        from_latex = from_latex.replace(command, words)
+    expected = evaluate(formula, board, game)
+    assert as_read(repr(formula), board, game) == expected
+    assert as_read(from_latex, board, game) == expected
 
 
 def test_a_formula_reads_as_it_was_written():

@@ -24,10 +24,10 @@ ERRORS = {
     "a short row that could be aligned either way": r"row 1 .* 2 cells, not 3",
     "a short dotted row": r"row 1 .* 2 cells, not 3",
     "eight cells": "8 cells found, 9 expected",
-    "another size": "is 4x4.*--size 4x4",
+    "another size": r"is 4x4.*(--size 4x4|Game\(4, 4, k\))",
     "a stray letter": r"'Q' at cell \(1, 1\)",
     "Cyrillic look-alike": r"'\u0425' .*CYRILLIC CAPITAL LETTER HA.* \(0, 0\)",
-    "numbers mean different things in different data sets": "--symbols X,O,EMPTY",
+    "numbers mean different things in different data sets": r"--symbols X,O,EMPTY|symbols=\(x, o, empty\)",
     "nothing": "empty text",
 }
 
@@ -80,7 +80,7 @@ def test_uci(shared):
         entries = check_file(path, symbols="1,3,2" if path.name == "numeric.csv" else None)
         statuses = Counter(entry.report.status for entry in entries)
         assert statuses == {"x_won": 626, "o_won": 316, "draw": 16}, path
-    with pytest.raises(BoardError, match="--symbols"):
+    with pytest.raises(BoardError, match="symbols="):
         list(check_file(shared / "data/uci/numeric.csv"))
 
 
@@ -107,7 +107,7 @@ def test_uci_has_no_wrong_label(shared, run):
     assert json.loads(run(*audit, "negative,positive,negative").out)["wrong_results"] == 626 + 316
 
 
-@pytest.mark.parametrize("name", ["files", "more-files"])
+@pytest.mark.parametrize("name", ["files", "more-files", "rows"])
 def test_files_as_people_save_them(shared, run, name):
     folder = shared / "cases" / name
     for case in json.loads((folder / "expected.json").read_text()):
@@ -116,10 +116,10 @@ def test_files_as_people_save_them(shared, run, name):
         assert case.get("exit", code) == code, case
         assert case.get("says", "") in out + err, case
         found = [json.loads(line) for line in run(*command, "--json").out.splitlines()]
-        assert not {each.get("board") for each in found} & set(case.get("never", ())), case
+        boards = [each.get("board") for each in found]
+        assert not set(boards) & set(case.get("never", ())), case
         if "boards" in case:
-            assert [each["board"] for each in found] == case["boards"], case
+            assert boards == case["boards"], case
         if "games" in case:
-            assert [each["outcome"] or each["illegal_move"] for each in found] == case["games"], (
-                case
-            )
+            games = [each["outcome"] or each.get("illegal_move") for each in found]
+            assert games == case["games"], case

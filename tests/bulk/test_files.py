@@ -62,7 +62,7 @@ def test_an_npy_file(tmp_path, shape):
     )
     found = [(entry.line, entry.report.valid) for entry in check_file(path, symbols="1,-1,0")]
     assert found == [(1, True), (2, False)]
-    with pytest.raises(BoardError, match="--symbols"):
+    with pytest.raises(BoardError, match="symbols="):
         list(check_file(path))
 
 

@@ -47,7 +47,7 @@ def test_every_layout_gives_the_same_games(name):
 
 @pytest.mark.parametrize("name", FILES)
 def test_bare_numbers_are_never_guessed(name):
-    with pytest.raises(BoardError, match="--notation"):
+    with pytest.raises(BoardError, match="notation="):
         found(FILES[name])
 
 
@@ -66,7 +66,7 @@ def test_a_malformed_game_is_an_error_and_the_rest_are_played():
 
 def test_a_table_that_does_not_say_where_its_moves_are_is_refused():
     text = "id,first,second,third\n1,5,3,9\n2,1,2,3\n"
-    with pytest.raises(BoardError, match="--columns"):
+    with pytest.raises(BoardError, match="columns="):
         found(text, notation="cells1")
     assert found(text, notation="cells1", columns="first-third") == ["Pending"] * 2
 
@@ -87,7 +87,7 @@ def test_other_labels_are_named_by_an_option():
         "moves,won\n1 4 2 5 3,1\n1 4 2 5 3,-1\n",
         {"notation": "cells1", "result": "won"},
     )
-    assert "--labels" in found(text, **options)[0]
+    assert "labels=" in found(text, **options)[0]
     entries = check_games(StringIO(text), labels=(1, -1, 0), **options)
     assert [entry.wrong_result for entry in entries] == [False, True]
 

@@ -162,8 +162,11 @@ def test_rules(run):
 
 def test_prove(run):
     code, out, _ = run("prove", "--size", "2x3", "-k", 2)
-    assert (code, out.count("reachable): proved"), out.count("rules): proved")) == (0, 1, 2)
-    assert "no_floating_marks (it rejects no board): it does not apply" in out
+    assert (code, out.count("): proved"), "false" in out) == (0, 2, False)
+    assert "count_relation: needed" in out
+    assert "winner_exclusivity: redundant" in out
+    assert "no_floating_marks: redundant here: it does not apply" in out
+    assert out.splitlines()[-1].startswith("verdict: exactly right")
     code, out, _ = run("prove", "--size", "2x2", "--gravity")
     assert code == 1
     assert "no game reaches it" in out
@@ -193,7 +196,18 @@ def test_the_examples_in_the_help_parse(run, capsys, command):
 @pytest.mark.parametrize(
     ("args", "says"),
     [
-        ([], "required"),
+        (["XXX/OOX/OOX"], "try inarow check XXX/OOX/OOX\n"),
+        (["XXX", "OOX", "OOX"], "try inarow check XXX/OOX/OOX\n"),
+        (["check", "XXX", "OOX", "OOX"], "slashes: inarow check XXX/OOX/OOX\n"),
+        (["witnes", "X........"], "try inarow witness X........"),
+        (["--json", "check"], "the command comes first"),
+        (["check", "..../..../...."], "--size 3x4 -k N"),
+        (["witness", "X?./.../..."], "inarow find --pattern"),
+        (["find", "--where", "count(FIRST) >"], "in --where: SyntaxError"),
+        (["find", "--where", "lines(FIRST)"], "write some(lines(FIRST))"),
+        (["find", "--opening", "0,0 0,0"], "move 2"),
+        (["find", "--size", "31x31"], "900 cells"),
+        (["find", "--game", "gomoku", "--status", "draw", "--work-limit", 1], "undecided"),
         (["check"], "boards or --file"),
         (["check", "\x1b[2J"], r"'\x1b[2J'"),
         (["check", "--file", "no such file"], "No such file"),
@@ -225,6 +239,7 @@ def test_the_examples_in_the_help_parse(run, capsys, command):
         (["dance"], "invalid choice"),
         (["prove", "--without", "typo"], "count_relation"),
         (["census", "--game", "connect-four"], "--max-ply"),
+        (["census", "--game", "connect-four"], "--sample"),
         (["census", "--max-ply", "-1"], "negative"),
     ],
     ids=lambda value: str(value)[:40],

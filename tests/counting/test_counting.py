@@ -1,13 +1,19 @@
 import pickle
 import tracemalloc
 from collections import Counter
+from math import factorial
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import forward
 from inarow import CONNECT_FOUR, GOMOKU, RULES, Game, Rule, census
+from inarow.counting.by_boards import count_by_boards
+from inarow.counting.by_classes import count_by_classes
 from inarow.expr import FIRST, at, some
 from inarow.rules import without
+from strategies import variants
 
 
 def by_ply(result):
@@ -41,11 +47,60 @@ def test_connect_four_by_ply():  # OEIS A212693
     assert by_ply(census(CONNECT_FOUR, max_ply=8)) == expected
 
 
-@pytest.mark.slow
-def test_four_by_four():
+def test_four_by_four_and_four_by_five():
     assert census(Game(4, 4, 3)).total_positions == 6_036_001
     result = census(Game(4, 4, 4))
     assert (result.total_positions, result.total_games) == (9_722_011, 15_038_733_958_272)
+    result = census(Game(4, 5, 4))
+    assert (result.total_positions, result.total_games) == (674_794_169, 1_127_357_618_319_157_248)
+
+
+@pytest.mark.slow
+def test_five_by_five():  # OEIS A061526, A061527 and A061528
+    result = census(Game(5, 5, 5))
+    games = sum(result.games, Counter())
+    assert result.total_positions == 158_977_021_146
+    assert result.total_games == 12_123_953_291_699_459_229_254_400
+    assert games["x_won"] == 1_785_076_390_861_215_319_123_200
+    assert games["o_won"] == 1_013_669_737_707_471_716_851_200
+
+
+@pytest.mark.parametrize(("rows", "cols", "positions"), [(11, 2, 333_745), (7, 3, 1_417_322)])
+@pytest.mark.slow
+def test_connect_four_past_twenty_plies(rows, cols, positions):  # Connect4-Strong-Solver's counts
+    assert census(Game(rows, cols, 4, gravity=True)).total_positions == positions
+
+
+def test_games_past_what_64_bits_hold_are_exact():
+    assert census(Game(1, 21, 22)).total_games == factorial(21) > 2**64
+    assert census(Game(21, 1, 22, gravity=True)).total_games == 1
+
+
+def both_ways(game, rules):
+    """The census by classes of sets, and by judging every board."""
+    by_classes = count_by_classes(game, rules, game.area, lambda done, steps: None)
+    by_boards = count_by_boards(game, rules, game.area, False, lambda done: None)
+    return [(each.positions, each.games) for each in (by_classes, by_boards)]
+
+
+@settings(max_examples=150)
+@given(
+    variants(3).filter(lambda game: game.rules_suffice),
+    st.sampled_from(["X", "O", "either"]),
+    st.sets(st.sampled_from(RULES), max_size=3),
+)
+def test_the_two_methods_agree(game, first, dropped):
+    game = game.started_by(first)
+    rules = without(*dropped)
+    result = census(game, rules)
+    by_classes, by_boards = both_ways(game, rules)
+    assert by_classes == by_boards == (result.positions, result.games)
+
+
+@pytest.mark.slow
+def test_the_two_methods_agree_on_four_by_four():
+    by_classes, by_boards = both_ways(Game(4, 4, 3), RULES)
+    assert by_classes == by_boards
 
 
 def canonical(cells, game):
@@ -91,10 +146,10 @@ def test_progress_ends_at_the_number_of_boards():
 
 @pytest.mark.parametrize(
     ("game", "most"),
-    [(Game(4, 5), 7), (GOMOKU, 2), (Game(2000, 2000), 0), (Game(25, 1, gravity=True), 20)],
+    [(Game(4, 7), 5), (GOMOKU, 2), (Game(2000, 2000), 0), (Game(25, 1, gravity=True), 23)],
 )
 def test_a_census_past_the_limit_says_how_far_it_can_go(game, most):
-    with pytest.raises(ValueError, match=f"--max-ply {most} "):
+    with pytest.raises(ValueError, match=f"max_ply={most}, or .*estimate_positions"):
         census(game)
 
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from inarow import BoardError, Game, check_file
+from inarow.formats.files.json_events import PIECE
 
 BOARDS = ["XXXOO....", "O.X.X.O.X", "XOXXOOOXX", ".O.....X."]
 NAMES = [f"cell{number}" for number in range(9)]
@@ -205,7 +206,7 @@ def test_a_malformed_row_is_reported_and_the_others_are_judged(name, bad, says, 
     line, error = found.pop(at)
     assert (line, [cells for _, cells in found]) == (at + 2, BOARDS)
     assert says in error
-    assert "--symbols" not in error
+    assert "symbols" not in error
 
 
 def test_malformed_members_of_a_json_array():
@@ -222,7 +223,7 @@ def test_a_json_document_cut_short_gives_its_boards_and_then_an_error():
 
 def test_an_ambiguous_table_is_settled_by_columns():
     text = table(after=["xoxo"])
-    with pytest.raises(BoardError, match="--columns"):
+    with pytest.raises(BoardError, match="columns="):
         read(text)
     assert [cells for _, cells in read(text, columns="1-9")] == BOARDS
 
@@ -246,7 +247,7 @@ def test_columns_by_name_and_by_json_key():
 @pytest.mark.parametrize("marks", [("1", "3", "2"), ("1", "-1", "0"), ("1.0", "2.0", "0.0")])
 def test_numbers_are_never_guessed(marks):
     text = table(header=[*NAMES, "class"], after=["1211"], marks=marks)
-    with pytest.raises(BoardError, match="--symbols"):
+    with pytest.raises(BoardError, match="symbols="):
         read(text)
     assert [cells for _, cells in read(text, symbols=marks)] == BOARDS
 
@@ -335,3 +336,32 @@ def test_a_first_row_that_is_labelled_like_the_others_is_data(header, junk):
 def test_broken_json_is_called_so_and_not_given_a_size():
     *boards, (_, error) = read('[{"board": "X........"}, {"board": "XO......."},]')
     assert (len(boards), error.startswith("not valid JSON")) == (2, True)
+
+
+def test_grids_with_no_gap_between_them_are_cut_apart():
+    text = "\n".join(row for board in BOARDS for row in rows(board))
+    assert read(text) == list(zip([1, 4, 7, 10], BOARDS, strict=True))
+
+
+def test_the_top_of_a_grid_is_not_taken_for_a_board_a_line():
+    # Each line alone would be a board of the game, but for its length.
+    game = Game(300, 9, 5)
+    assert read("X........\n" + ".........\n" * 299, game=game) == [(1, "X" + "." * 2699)]
+    spaced = "\n".join([" ".join("." * 9)] * 300)
+    assert read(spaced, game=game) == [(1, "." * 2700)]
+
+
+def test_a_lone_ruler_between_grids_is_passed_over():
+    skipped = []
+    text = "\n\n=====\n\n".join("\n".join(rows(board)) for board in BOARDS)
+    assert [cells for _, cells in read(text, on_skip=skipped.append)] == BOARDS
+    assert skipped == [5, 11, 17]
+
+
+@pytest.mark.parametrize("shift", range(-3, 3))
+def test_a_nan_at_the_end_of_a_piece_of_a_long_line_is_still_one(shift):
+    start = '[{"board": "XO.......", "note": "'
+    middle = '", "score": '
+    for piece_ends in (PIECE, 2 * PIECE):
+        padding = "n" * (piece_ends + shift - len(start) - len(middle))
+        assert read(start + padding + middle + "NaN}]") == [(1, "XO.......")]

@@ -114,22 +114,22 @@ def test_symbols(spelling, symbols):
         ("XO./.../..", r"row 2 .* has 2 cells, not 3"),
         ("XO......", "8 cells found, 9 expected"),
         ("x,o,b,b,b,b,b,b,b,label", "10 cells found, 9 expected"),
-        ("..../..../....", "is 3x4.*--size 3x4"),
+        ("..../..../....", r"is 3x4.*Game\(3, 4, k\)"),
         ("XO./.../..Z", r"'Z' at cell \(2, 2\)"),
         ("X\u041e./.../...", r"CYRILLIC CAPITAL LETTER O\) at cell \(0, 1\)"),
         ("X\x1b./.../...", r"'\\x1b' at cell \(0, 1\)"),
-        ("120000000", "--symbols"),
-        ("000000000", "--symbols"),
-        ("0../.../...", "--symbols"),
-        ("XO0/000/000", "--symbols"),
-        (["X", 0, 0, 0, 0, 0, 0, 0, 0], "--symbols"),
+        ("120000000", "symbols="),
+        ("000000000", "symbols="),
+        ("0../.../...", "symbols="),
+        ("XO0/000/000", "symbols="),
+        (["X", 0, 0, 0, 0, 0, 0, 0, 0], "symbols="),
         ("  ", "empty text"),
         ("X2O/4OX/7X8", "'8' at cell"),
         ("X2O/.OX/7X9", "'2' at cell"),
         ("[X O; . . . .; X O .]", "row 0"),
         ("[[X O .]\n [. . .]", "never closed"),
         ("  a b c\n1 X . O\n2 . O X\n4 . X .", "row"),
-        ("/".join(["......."] * 6), "--game connect-four or CONNECT_FOUR"),
+        ("/".join(["......."] * 6), "with CONNECT_FOUR"),
         ("." * 42, "CONNECT_FOUR"),
         (np.ma.masked_equal([list("XO."), list("..."), list("...")], "O"), "masked"),
         (None, "not None"),
@@ -152,7 +152,7 @@ def test_symbols_are_three_different_values(symbols):
 
 def test_with_any_size_delimited_rows_give_the_size():
     assert read_board("XO../....", any_size=True) == Board(2, 4, "XO......")
-    with pytest.raises(BoardError, match="--size"):
+    with pytest.raises(BoardError, match="a game of that size"):
         read_board("." * 25, Game(k=5), any_size=True)
 
 
@@ -213,16 +213,14 @@ def test_labels_that_could_be_marks_are_not_guessed_to_be_labels():
 
 
 def test_a_size_hint_keeps_gravity():
-    with pytest.raises(
-        BoardError, match=r"--size 3x3 -k N --gravity or Game\(3, 3, k, gravity=True"
-    ):
+    with pytest.raises(BoardError, match=r"Game\(3, 3, k, gravity=True"):
         read_board(".../.../...", CONNECT_FOUR)
 
 
 def test_symbols_are_suggested_only_if_three_would_do():
     with pytest.raises(BoardError) as raised:
         read_board("120/340/000")
-    assert "--symbols" not in str(raised.value)
+    assert "symbols" not in str(raised.value)
 
 
 @settings(max_examples=1000)

@@ -7,14 +7,8 @@ from hypothesis import find, given
 
 import forward
 from inarow import CONNECT_FOUR, GOMOKU, RULES, Game, check, check_many, is_valid, replay
-from inarow.testing import (
-    estimate_positions,
-    listing,
-    positions,
-    sample_boards,
-    sampling,
-    strategies,
-)
+from inarow.generating import listing, sampling
+from inarow.testing import estimate_positions, positions, sample_boards, strategies
 
 DROPS = Game(3, 3, 3, gravity=True)
 

@@ -4,13 +4,15 @@ import csv
 import json
 import sys
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from inarow import Game, outcome
-from inarow.grading.leetcode import solution_class
-from inarow.testing import compare
+from inarow.grading.leetcode import defined_by
+from inarow.grading.problems import problem_for
+from inarow.testing import compare, edge_cases
 
 VALID = """class Solution:
     def validTicTacToe(self, board: List[str]) -> bool:
@@ -37,23 +39,30 @@ CLASS = {
     "always_a.py": "class Solution:\n    def tictactoe(self, moves): return 'A'",
     "forgets.py": VALID.format("return lead in (0, 1) and not {'XXX', 'OOO'} <= set(lines)"),
     "one_slip.py": VALID.format("if board == ['XOX', 'OXO', 'XOX']: return 10**5000"),
-    "loops.py": VALID.format("while board == ['XX ', '   ', '   ']: pass"),
-    "slow.py": VALID.format("import time; time.sleep(0.01)"),
     "exits.py": VALID.format("if lead == 9: exit()"),
-    "dies.py": VALID.format("if lead == 2: import os; os._exit(0)"),
+    "dies.py": VALID.format("if board == ['XX ', '   ', '   ']: import os; os._exit(0)"),
     "typo.py": "class Solution:\n    def validTicTacToe(self, board)\n",
     "=1+1.py": "exit()",
 }
 
 
+def solution_class(source):
+    return defined_by(source)["Solution"]
+
+
+def marked(run, folder, sources, time_limit):
+    """The exit code, the rows of the sheet, and the notes."""
+    for name, source in sources.items():
+        (folder / name).write_bytes(source if isinstance(source, bytes) else source.encode())
+    code, out, err = run(
+        "grade", "--format", "leetcode", "--json", "--time-limit", time_limit, folder
+    )
+    return code, list(map(json.loads, out.splitlines())), err
+
+
 def test_each_file_gets_its_own_fair_mark(run, tmp_path):
-    for name, source in CLASS.items():
-        (tmp_path / name).write_text(source)
-    code, out, _ = run("grade", "--format", "leetcode", "--json", "--time-limit", 6, tmp_path)
-    sheet = {
-        row["file"].removeprefix(f"{tmp_path}/")[:-3]: row
-        for row in map(json.loads, out.splitlines())
-    }
+    code, rows, _ = marked(run, tmp_path, CLASS, time_limit=30)
+    sheet = {Path(row["file"]).stem: row for row in rows}
     scores = {name: row["score"] for name, row in sheet.items()}
     assert (code, len(sheet)) == (1, len(CLASS))
     assert {name for name in scores if scores[name] == 1} == {"right", "winner"}
@@ -62,14 +71,71 @@ def test_each_file_gets_its_own_fair_mark(run, tmp_path):
     assert +Counter(sheet["forgets"]["wrong"]) == {"winner_implies_count": 412}
     found = {name: (row["verdict"], *row["disagreements"][:1]) for name, row in sheet.items()}
     for name, verdict, board, says in [
-        ("loops", "timeout", "XX./.../...", "6 s"),
-        ("slow", "timeout", None, "raise --time-limit"),
         ("exits", "crash", "XXX/XXX/XXX", "at line 6"),
         ("dies", "crash", "XX./.../...", "its own process"),
         ("typo", "crash", None, "SyntaxError: expected ':' at line 2"),
     ]:
         assert (found[name][0], found[name][1]["board"]) == (verdict, board)
         assert says in found[name][1]["got"]
+
+
+@pytest.mark.slow
+def test_only_the_boards_that_were_asked_count(run, tmp_path):
+    on_the_empty_board = VALID.format("if board == ['   '] * 3: {}")
+    sources = {
+        "crashes.py": on_the_empty_board.replace("{}", "1 / 0"),
+        "loops.py": on_the_empty_board.replace("{}", "any(iter(int, 1))"),
+        "slow.py": VALID.format("import time; time.sleep(0.005)"),
+        "slow_and_wrong.py": VALID.format("import time; time.sleep(0.005); return lead in (0, 1)"),
+        "too_slow.py": VALID.format("import time; time.sleep(0.2)"),
+    }
+    _, (crashes, loops, slow, wrong, too_slow), _ = marked(run, tmp_path, sources, time_limit=8)
+    assert crashes["score"] == loops["score"] > 0.8
+    assert [each["board"] for each in loops["disagreements"]] == [".../.../..."]
+    assert (slow["score"], slow["verdict"]) == (1, "accepted")
+    assert 100 <= slow["answered"] < 19_683
+    assert 0 < wrong["score"] < 1
+    assert (too_slow["score"], too_slow["verdict"], too_slow["answered"] < 100) == (
+        0,
+        "timeout",
+        True,
+    )
+
+
+def test_every_kind_of_board_is_asked_early():
+    problem = problem_for("validTicTacToe")
+    assert {each.board for each in problem.questions[:100]} == {c.board for c in edge_cases()}
+    kinds = {question.kind for question in problem.questions}
+    later_kinds = {question.kind for question in problem.questions[100:]}
+    assert {question.kind for question in problem.questions[:100]} >= kinds - {"several_rules"}
+    assert {question.kind for question in problem.questions[100:110]} == later_kinds
+
+
+def test_both_methods_are_marked_and_no_file_is_left_out_in_silence(run, tmp_path):
+    sources = {
+        "__both.py": CLASS["right.py"] + CLASS["no_draw.py"].partition("\n")[2],
+        "helper.py": "def helper(): pass",
+        ".hidden.py": "",
+        "notes.txt": "",
+    }
+    _, rows, err = marked(run, tmp_path, sources, time_limit=30)
+    assert [(row["problem"], row["score"]) for row in rows] == [(794, 1), (1275, 0.666)]
+    assert all(name in err for name in ("helper.py", ".hidden.py", "notes.txt"))
+
+
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        (VALID.format("xrange(3)"), "Python 2"),
+        (CLASS["right.py"].replace("Solution", "Answer"), "Answer"),
+        (f"# caf\xe9\n{CLASS['right.py']}".encode("latin-1"), "UTF-8"),
+        (CLASS["right.py"].encode("utf-16"), "UTF-8"),
+    ],
+    ids=range(4),
+)
+def test_the_cause_of_a_usual_failure_is_named(run, tmp_path, source, says):
+    code, (row,), _ = marked(run, tmp_path, {"answer.py": source}, time_limit=30)
+    assert (code, says in row["disagreements"][0]["got"]) == (1, True)
 
 
 def test_the_sheet_is_a_table_or_csv_in_which_a_name_stays_text(run, tmp_path, monkeypatch):

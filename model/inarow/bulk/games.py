@@ -42,7 +42,7 @@ class GameEntry:
     >>> from io import StringIO
     >>> (entry,) = check_games(StringIO("5 1 5"), notation="cells1")
     >>> entry.outcome, entry.illegal_move, entry.reason
-    (None, 3, 'cell 5 is already taken by X')
+    (None, 3, 'cell 5 (counting from 1) is already taken by X')
     """
 
     def __init__(self, line: int) -> None:

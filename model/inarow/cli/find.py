@@ -6,7 +6,7 @@ examples:
   inarow find --status draw --opening '1,1 0,0'
   inarow find --pattern 'X??/?X?/??X' --ply 9
   inarow find --size 7x7 -k 3 --status draw
-  inarow find --game qubic --where 'count(lines(FIRST)) >= 3' --svg game.svg
+  inarow find --game qubic --where 'count(lines(FIRST)) == 3' --svg game.svg
 
 exit codes: 0 found, 1 there is no such game, 2 bad input or undecided
 """

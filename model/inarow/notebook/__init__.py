@@ -26,6 +26,7 @@ def playground(
     *,
     symbols: Symbols | None = None,
     order: CellOrder = "rows",
+    repairs: bool = True,
 ) -> Playground:
     """A board to click on, beside its verdict. Each click turns a cell to X, to O, then to empty.
 
@@ -35,6 +36,7 @@ def playground(
         rules: The rules, each of which gets a switch.
         symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
+        repairs: Whether to show the nearest valid board. In a puzzle, it may be the answer.
 
     Returns:
         A widget, whose `board` and `report` follow the clicks.
@@ -48,7 +50,7 @@ def playground(
     from .widget import Playground  # it needs anywidget
 
     if isinstance(board, Game):
-        return playground(None, board, rules)
+        return playground(None, board, rules, repairs=repairs)
     check_game(game)
     start = None if board is None else read_board(board, game, symbols=symbols, order=order)
-    return Playground(start, game, rules)
+    return Playground(start, game, rules, repairs)

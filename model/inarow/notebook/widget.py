@@ -37,13 +37,16 @@ class Playground(anywidget.AnyWidget):
     _css = files(__package__).joinpath("widget.css").read_text(encoding="utf-8")
     view = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, board: Board | None, game: Game, rules: Iterable[Rule]) -> None:
+    def __init__(
+        self, board: Board | None, game: Game, rules: Iterable[Rule], repairs: bool
+    ) -> None:
         if max(game.rows, game.cols) > WINDOW:
             raise ValueError(f"a clickable board is limited to {WINDOW}x{WINDOW}")
         super().__init__()
         self.board = Board(game.rows, game.cols, "." * game.area) if board is None else board
         self._game = game
         self._rules = rule_tuple(rules)
+        self._shows_repairs = repairs
         self._switched_off: set[int] = set()  # places in the rules, since two may share a name
         self._history: list[Board] = []
         self._step: int | None = None  # how many moves are shown, if the reader has stepped back
@@ -113,6 +116,7 @@ class Playground(anywidget.AnyWidget):
         self._shown = shown.board
         drawing, *stuck = pictures(shown)
         headline, *evidence = str(shown).split("\n  ")
+        needs_repair = self._shows_repairs and not shown.valid
         self.view = {
             "seen": seen,
             "board": svg(replace(drawing, captions=()), clickable=True),
@@ -128,7 +132,7 @@ class Playground(anywidget.AnyWidget):
                 for place, rule in enumerate(self._rules)
             ],
             "pictures": [svg(each) for each in stuck],
-            "repair": "" if shown.valid else None,  # None until the browser asks for it
+            "repair": None if needs_repair else "",  # None until the browser asks for it
             "repaired": "",
         }
 

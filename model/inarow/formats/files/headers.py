@@ -10,6 +10,7 @@ from .rows import Fields, Row
 from .subjects import is_missing_value, mostly
 
 _TYPES = re.compile(r"d|discrete|s|str|string|text|char|category|object|int\d*|float\d*|bool")
+_LISTED_VALUES = re.compile(r"\S{1,2}( \S{1,2}){1,3}")  # as Orange gives a type: `x o b`
 
 
 class Header(NamedTuple):
@@ -71,8 +72,10 @@ def is_a_further_header(cells: Fields) -> bool:
     They may give types, as in `d,d,d`, or other names, as in `TL,TM,TR`.
     """
     kinds = set(map(token, cells))
-    if len(kinds) == 1 and _TYPES.fullmatch(min(kinds)):
-        return True
+    if len(kinds) == 1:
+        (kind,) = kinds
+        lists_values = len(cells) > 1 and _LISTED_VALUES.fullmatch(kind) is not None
+        return lists_values or _TYPES.fullmatch(kind) is not None
     are_names = not any(kind == "" or is_missing_value(kind) for kind in kinds)
     return len(kinds) == len(cells) > 2 and are_names
 

@@ -141,7 +141,8 @@ class Table:
         in_use = [each.number for each in selection.every if each.name or _has_a_value(each)]
         self._width = 1 + max(*selection.numbers, *in_use, selection.label or 0)  # then, blanks
         chosen = set(selection.numbers)
-        self._others = [column for column in selection.every if column.number not in chosen]
+        within = selection.every[: self._width]
+        self._others = [column for column in within if column.number not in chosen]
         self._data_starts = self._first_line_of_data(rows, header)
 
         spellings = [unlabelled(each) for _, each in self.records(sample, in_silence)]
