@@ -121,7 +121,7 @@ def test_a_mistake_is_named(mistake, message):
         ("FIRST > SECOND", "count(FIRST) > count(SECOND)"),
         ("Rule('a', 'b', ...)", "some("),
         ("count(...)", "FIRST"),
-        ("count(FIRST) == ...", "count("),
+        ("count(FIRST) == ...", "1"),
         ("Rule('a', 'b', some(FIRST) == some(SECOND))", ".iff("),
         ("FIRST & [(0, 0)]", "cells("),
     ],

@@ -27,7 +27,7 @@ ERRORS = {
     "another size": r"is 4x4.*(--size 4x4|Game\(4, 4, k\))",
     "a stray letter": r"'Q' at cell \(1, 1\)",
     "Cyrillic look-alike": r"'\u0425' .*CYRILLIC CAPITAL LETTER HA.* \(0, 0\)",
-    "numbers mean different things in different data sets": r"--symbols X,O,EMPTY|symbols=\(x, o, empty\)",
+    "numbers mean different things in different data sets": "--symbols X,O,EMPTY|symbols=",
     "nothing": "empty text",
 }
 

@@ -1,39 +1,50 @@
 """Whole runs of the command on large files."""
 
 import sys
+from functools import partial
 from random import Random
 
-import numpy as np
 import pyspiel
 
+import forward
 import workloads
 from inarow import CONNECT_FOUR, Game
 from inarow.testing import sample_boards
-from timing import COMMAND, HERE, last_release, peak_megabytes, process, race, show
+from timing import COMMAND, HERE, brief, peak_megabytes, process, race, seconds, show
 
 
 def files(scratch):
-    def against_the_release(name, lines, *options, runs=3):
+    def command_for(lines, *options):
         scratch.write_text("\n".join(lines))
-        arguments = ["check", "--file", scratch, *options]
-        ours, theirs = [COMMAND, *arguments], [sys.executable, "-m", "released", *arguments]
-        works = (lambda c=c: process(c, scratch, scratch.parent) for c in (ours, theirs))
-        show(f"{name}, {peak_megabytes(ours, scratch):.0f} MB", *race(*works, runs=runs))
+        return [COMMAND, "check", "--file", scratch, *options]
 
-    last_release(scratch.parent)
-    numbers = np.random.default_rng(0).choice(3**16, 10**6, replace=False)
-    marks = np.frombuffer(b".XO", np.uint8)[numbers[:, None] // 3 ** np.arange(16) % 3]
-    fillings, small = [row.tobytes().decode() for row in marks], ("--size", "4x4", "-k", "4")
-    against_the_release("a million random 4x4 fillings", fillings, *small, runs=1)
+    def beside_a_csv_loop(name, lines, side, column):
+        ours = command_for(lines, "--size", f"{side}x{side}", "-k", str(side), "--summary")
+        theirs = [sys.executable, HERE / "bare_checker.py", str(side), str(column)]
+        totals = set(process(ours, scratch).replace(b",", b"").split())
+        assert set(process(theirs, scratch).split()) <= totals
+        works = (partial(process, command, scratch) for command in (ours, theirs))
+        show(f"{name}, {peak_megabytes(ours, scratch):.0f} MB", *race(*works, runs=3))
+
+    def alone(name, lines, *options):
+        ours = command_for(lines, *options)
+        time = seconds(process, ours, scratch)
+        print(f"{name}: {brief(time)}, {peak_megabytes(ours, scratch):.0f} MB")
+
+    small = Random(0).choices(list(forward.fillings(Game())), k=100_000)
+    rows = [f"{number},{cells},yes" for number, cells in enumerate(small)]
+    beside_a_csv_loop("1,000 3x3 boards in a CSV file", rows[:1000], 3, 1)
+    beside_a_csv_loop("100,000 3x3 boards in a CSV file", rows, 3, 1)
     drawn = (sample_boards(550_000, Game(4, 4, 4), seed=seed) for seed in (0, 1))
     valid = dict.fromkeys(board.cells for boards in drawn for board in boards)
-    against_the_release("a million reachable 4x4 boards", list(valid)[: 10**6], *small)
+    beside_a_csv_loop("a million reachable 4x4 boards", list(valid)[: 10**6], 4, 0)
+    alone("100,000 3x3 boards in a CSV file, with each fault explained", rows)
     early = list(dict.fromkeys(sample_boards(100_000, CONNECT_FOUR, ply=8, seed=0)))[:67_557]
     rows = [",".join(board.cells.lower().replace(".", "b")) + ",win" for board in early]
-    against_the_release(f"{len(rows):,} early Connect Four rows", rows, "--game", "connect-four")
+    alone(f"{len(rows):,} early Connect Four rows", rows, "--game", "connect-four")
     wide = ",".join(workloads.line_free(200, 200).cells)
-    against_the_release("200x200 as a CSV row", [wide], "--size", "200x200", "-k", "5")
-    against_the_release("2000x2000 as JSON", workloads.line_free(2000, 2000), "-k", "5", "--json")
+    alone("200x200 as a CSV row", [wide], "--size", "200x200", "-k", "5")
+    alone("2000x2000 as JSON", workloads.line_free(2000, 2000), "-k", "5", "--json")
 
 
 def games(scratch):

@@ -25,9 +25,13 @@ def repair(scratch):
         boards = []
         while len(boards) < 200:
             true = workloads.random_game(random, game, random.randint(1, most))[-1]
-            if not is_valid(seen := workloads.misread(random, true, random.randint(1, 2)), game):
+            seen = workloads.misread(random, true, random.randint(1, 2))
+            if not is_valid(seen, game):
                 boards.append(by_changes(seen, game))
         measure(f"{name}, one or two wrong cells", boards)
+    strays = [set(random.sample(range(GOMOKU.area), 20)) for _ in range(20)]
+    boards = [Board(15, 15, "".join(".X"[cell in each] for cell in range(225))) for each in strays]
+    measure("Gomoku, 20 stray stones of X", [by_changes(board, GOMOKU) for board in boards])
     frames = []
     while len(frames) < 200:
         *_, last, true = workloads.random_game(random, CONNECT_FOUR, random.randint(1, 42))

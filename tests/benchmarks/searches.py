@@ -1,13 +1,12 @@
-"""The search for a move order, beside CP-SAT and the last release."""
+"""The search for a move order, beside CP-SAT."""
 
 from random import Random
 from statistics import mean, median
 
 import cp_sat
-import inarow
 import workloads
 from inarow import CONNECT_FOUR, GOMOKU, check, is_valid, witness
-from timing import brief, each, last_release, race, seconds, show, timed
+from timing import brief, race, seconds, show, timed
 
 
 def gomoku(scratch):
@@ -17,7 +16,6 @@ def gomoku(scratch):
         for peer in peers:
             works = [lambda f=f, board=board: f(board, GOMOKU) for f in (witness, peer)]
             show(f"witness, 201 stones, {name}; {peer.__name__}", *race(*works, runs=5))
-        against_the_release(scratch, "witness", [board] * 20, "GOMOKU")
 
 
 def gravity(scratch):
@@ -47,13 +45,3 @@ def gravity(scratch):
             f" worst {brief(max(ours))}; check worst {brief(explained)}"
         )
         show(f"  is_valid, mean of the first {len(theirs)}", mean(ours[:100]), mean(theirs))
-        against_the_release(scratch, "is_valid", boards[:300], "CONNECT_FOUR")
-
-
-def against_the_release(scratch, function, boards, game):
-    def work(package):
-        call, played = getattr(package, function), getattr(package, game)
-        return each(lambda board: call(board, played), list(map(str, boards)))
-
-    times = race(work(inarow), work(last_release(scratch.parent)), runs=5)
-    show(f"  {function}, from text; last release", *(time / len(boards) for time in times))

@@ -1,18 +1,12 @@
 """Clocks, and the peers that are programs."""
 
-import compileall
 import subprocess
 import sys
-import tarfile
-from functools import cache
-from importlib import import_module
-from io import BytesIO
 from pathlib import Path
 from time import perf_counter
 
 HERE = Path(__file__).parent
 COMMAND = Path(sys.executable).with_name("inarow")
-LAST_RELEASE = "0abedd0"
 
 
 def timed(work, *args, **options):
@@ -31,8 +25,9 @@ def race(*works, runs=7):
 
 
 def brief(time):
-    scale, unit = (1, "s") if time >= 1 else (1e3, "ms") if time >= 1e-3 else (1e6, "us")
-    return f"{time * scale:.3g} {unit}"
+    if time >= 1:
+        return f"{time:.3g} s"
+    return f"{time * 1e3:.3g} ms" if time >= 1e-3 else f"{time * 1e6:.3g} us"
 
 
 def show(name, ours, theirs):
@@ -62,16 +57,3 @@ def peak_megabytes(command, stdin):
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     return int(process([sys.executable, "-c", launcher, *command], stdin)) / 1024
-
-
-@cache
-def last_release(folder):
-    """That version of inarow, taken from git, as the package `released` in this folder."""
-    archive = ["git", "archive", "--prefix=released/", f"{LAST_RELEASE}:model/inarow"]
-    with tarfile.open(
-        fileobj=BytesIO(subprocess.check_output(archive, cwd=HERE.parents[1]))
-    ) as tar:
-        tar.extractall(folder, filter="data")
-    compileall.compile_dir(folder, quiet=1)
-    sys.path.append(str(folder))
-    return import_module("released")

@@ -14,6 +14,7 @@ import inarow
 import workloads
 from bare_judge import hand_written
 from inarow import TIC_TAC_TOE, Game, check, is_valid, is_valid_many
+from inarow.counting.by_boards import count_by_boards
 from timing import (
     COMMAND,
     HERE,
@@ -24,6 +25,7 @@ from timing import (
     race,
     seconds,
     show,
+    timed,
 )
 
 ROW_LISTS = [[c[:3], c[3:6], c[6:]] for c in forward.fillings(TIC_TAC_TOE)]
@@ -110,8 +112,13 @@ def scaling(scratch):
 
 def census(scratch):
     scratch.write_text("")
-    command = [COMMAND, "census", "--size", "4x4", "-k", "4"]
-    time, memory = seconds(process, command, scratch), peak_megabytes(command, scratch)
-    print(f"census, 4x4: {brief(time)}, {memory:.0f} MB")
+    square = Game(4, 4, 4)
+    every_board = seconds(count_by_boards, square, inarow.RULES, 16, False, lambda done: None)
+    (by_classes,) = race(partial(inarow.census, square), runs=3)
+    show("census, 4x4; judging every board of 4x4", by_classes, every_board)
+    for options in ("--size 4x5 -k 4", "--size 5x5 -k 5", "--size 9x3 --layers 3"):
+        command = [COMMAND, "census", *options.split()]
+        memory, time = timed(peak_megabytes, command, scratch)
+        show(f"census {options}, {memory:.0f} MB; the same", time, every_board)
     time = seconds(partial(inarow.census, Game(100, 100, 5), max_ply=1))
     print(f"census, 100x100 to one ply: {brief(time)}")

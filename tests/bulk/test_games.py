@@ -25,6 +25,7 @@ FILES = {
     "lines": "\n".join(GAMES),
     "lines under a title": "My games\n# a comment\n\n" + "\n".join(GAMES),
     "run together": "\n".join(GAMES).replace(" ", ""),
+    "run together as floats": "moves\n" + "".join(f"{g.replace(' ', '')}.0\n" for g in GAMES),
     "commas": "\n".join(GAMES).replace(" ", ","),
     "a column": "id,play,winner\n" + "".join(f"{n},{g},X\n" for n, g in enumerate(GAMES, 1)),
     "a column, no header": "".join(f"{n},{game}\n" for n, game in enumerate(GAMES, 1)),

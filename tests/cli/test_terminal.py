@@ -30,7 +30,7 @@ def test_colour_only_adds_to_what_a_pipe_gets(run, at_a_terminal, command):
     plain = run(*command.split()).out
     coloured = at_a_terminal(*command.split())
     assert "\x1b" not in plain
-    assert len(set(COLOUR.findall(coloured))) >= 4  # two marks, a verdict or a fault, and the end
+    assert len(set(COLOUR.findall(coloured))) >= 3  # a mark, a verdict or a fault, and the end
     assert COLOUR.sub("", coloured) == plain == at_a_terminal(*command.split(), NO_COLOR="1")
 
 

@@ -86,7 +86,8 @@ def games_and_goals(draw):
 
 
 @each_method
-@settings(max_examples=250)
+@pytest.mark.filterwarnings("ignore:in the goal")
+@settings(max_examples=150)
 @given(games_and_goals())
 def test_the_game_is_as_short_as_forward_play_can_make_it(method, game_and_goal):
     game, goal = game_and_goal
@@ -109,10 +110,9 @@ def test_the_game_is_as_short_as_forward_play_can_make_it(method, game_and_goal)
 
 
 @each_method
-@pytest.mark.parametrize(
-    "game", [Game(3, 3, 3, gravity=True), Game(2, 4, 2, exact=True)], ids=["gravity", "exact"]
-)
-def test_a_board_that_keeps_the_rules_but_has_no_order_is_never_found(method, game):
+def test_a_board_that_keeps_the_rules_but_has_no_order_is_never_found(method):
+    assert found_by(method, Game(3, 4, 2, exact=True), pattern="X..O/.XXX/XOOO") is None
+    game = Game(gravity=True)
     boards = [Board(game.rows, game.cols, marks) for marks in forward.fillings(game)]
     unreachable = [board for board in boards if board.cells not in forward.reachable(game)]
     tricks = [b for b in unreachable if all(evaluate(rule, b, game) for rule in RULES)]

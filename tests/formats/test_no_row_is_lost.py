@@ -251,7 +251,8 @@ def test_parquet_is_read_as_a_table_is(tmp_path):
     as_numbers = saved(pd.DataFrame({"moves": [4455667, 1111111]}))
     assert [entry.illegal_move for entry in check_games(as_numbers, CONNECT_FOUR)] == [None, 7]
     boards = {"board": [b"XO.......", b"XX......."], "split": ["test", "train"]}
-    boards["seen"] = pd.array([2**62, 1], "int64[pyarrow]").astype(pd.ArrowDtype(pa.timestamp("s")))
+    far_off = pa.array([2**62, 1], pa.timestamp("ms"))
+    boards["seen"] = pd.arrays.ArrowExtensionArray(far_off)
     assert statuses(saved(pd.DataFrame(boards))) == ["pending", "unreachable"]
     del boards["seen"]
     in_parts = saved(pd.DataFrame(boards), "parts", partition_cols=["split"])

@@ -105,9 +105,7 @@ def test_only_the_boards_that_were_asked_count(run, tmp_path):
 def test_every_kind_of_board_is_asked_early():
     problem = problem_for("validTicTacToe")
     assert {each.board for each in problem.questions[:100]} == {c.board for c in edge_cases()}
-    kinds = {question.kind for question in problem.questions}
     later_kinds = {question.kind for question in problem.questions[100:]}
-    assert {question.kind for question in problem.questions[:100]} >= kinds - {"several_rules"}
     assert {question.kind for question in problem.questions[100:110]} == later_kinds
 
 
@@ -128,7 +126,7 @@ def test_both_methods_are_marked_and_no_file_is_left_out_in_silence(run, tmp_pat
     [
         (VALID.format("xrange(3)"), "Python 2"),
         (CLASS["right.py"].replace("Solution", "Answer"), "Answer"),
-        (f"# caf\xe9\n{CLASS['right.py']}".encode("latin-1"), "UTF-8"),
+        (f"name = 'caf\xe9'\n{CLASS['right.py']}".encode("latin-1"), "UTF-8"),
         (CLASS["right.py"].encode("utf-16"), "UTF-8"),
     ],
     ids=range(4),

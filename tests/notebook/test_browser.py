@@ -15,7 +15,7 @@ import pytest
 from notebook_files import NOTEBOOKS, read
 
 CHROMIUM = shutil.which("chromium")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")]
 playwright = pytest.importorskip("playwright.sync_api")
 pytest.importorskip("jupyterlab")
 expect = playwright.expect
@@ -197,9 +197,9 @@ def test_a_press_that_spans_a_redrawing_still_counts(opened):
     holds(page, 7, 8, "X")
 
 
-def test_gomoku_fits_a_laptop_and_six_stones_get_their_repair(opened):
+def test_gomoku_fits_a_laptop_and_seven_stray_stones_get_their_repair(opened):
     page = opened("playground(GOMOKU)", 1280, 720)
-    for col in range(0, 12, 2):
+    for col in range(0, 14, 2):
         cell(page, 7, col).click()
     expect(page.locator(".inarow-repair")).to_contain_text("with 3 changes")
     expect(page.locator(".inarow")).not_to_contain_text("work limit")
@@ -208,12 +208,55 @@ def test_gomoku_fits_a_laptop_and_six_stones_get_their_repair(opened):
         expect(part).to_be_in_viewport(ratio=1)
 
 
-def test_a_mark_shows_while_the_kernel_is_busy(opened):
-    page = opened("import time\np = playground()\np.on_msg(lambda *_: time.sleep(60))\np")
-    cell(page, 0, 0).click()
+def test_marks_wait_while_the_kernel_is_busy(opened):
+    busy = "import time\ndisplay(playground())\ntime.sleep(12)"
+    page = opened(busy)
     empty = picture_of(page, 2, 2)
+    cell(page, 0, 0).click()
+    expect(page.locator(".inarow-note")).to_contain_text("waiting")
+    page.wait_for_timeout(4500)
+    assert picture_of(page, 0, 0) != empty
+    expect(verdict(page)).to_contain_text("O to move")
+    expect(page.locator(".inarow-note")).to_be_empty()
+
+
+def test_a_connect_four_repair_names_cells_by_numbers_that_the_picture_has(opened):
+    page = opened("playground('.' * 28 + '...X......O...', CONNECT_FOUR)")
+    expect(page.locator(".inarow-repair")).to_contain_text("as (row, col) from 0")
+    expect(page.locator(".inarow-repair .edge")).to_have_text([*"0123456", *"012345"])
+
+
+def test_a_click_beside_the_squares_never_hands_the_keys_to_the_notebook(opened):
+    page = opened('playground("XX./.../...")')
+    expect(page.locator(".inarow-repair svg")).to_be_visible()
+    for part in (".inarow-board svg", ".inarow-verdict", ".inarow-repair svg"):
+        page.locator(part).click(position={"x": 3, "y": 3})
+        page.keyboard.press("x")
+        page.keyboard.press("ArrowLeft")
+        expect(page.locator(".jp-CodeCell .inarow")).to_be_visible()
+    square = cell(page, 1, 1).bounding_box()
+    page.mouse.click(square["x"], square["y"] + square["height"] / 2)  # on a grid line
+    expect(verdict(page)).to_contain_text("3 X")
+
+
+def test_the_board_can_be_copied_and_the_same_mark_twice_is_no_step(opened):
+    page = opened('playground("XO./.../...")')
     cell(page, 1, 1).click()
-    assert picture_of(page, 1, 1) != empty
+    page.keyboard.press("x")
+    expect(page.get_by_label("As text")).to_have_value("XO./.X./...")
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(page.get_by_label("As text")).to_have_value("XO./.../...")
+
+
+def test_a_switch_leaves_the_slider_where_it_was(opened):
+    page = opened('playground("XXX/OO./...")')
+    page.get_by_role("slider", name="moves played").press("ArrowLeft")
+    expect(page.get_by_text("move 4 of 5")).to_be_visible()
+    page.get_by_label("no_floating_marks").uncheck()
+    page.get_by_role("slider", name="moves played").press("ArrowLeft")
+    page.get_by_label("count_relation").uncheck()
+    page.wait_for_timeout(1000)
+    expect(page.get_by_text("move 3 of 5")).to_be_visible()
 
 
 def test_stepping_back_tells_of_that_position_and_a_click_there_can_be_undone(opened):
@@ -235,15 +278,17 @@ def test_the_boxes_stay_put(opened):
     assert page.locator(".inarow fieldset").bounding_box() == before
 
 
-def test_after_a_restart_a_click_says_to_run_the_cell(opened):
+def test_a_restart_is_noted_at_once_and_no_click_then_leaves_a_mark(opened):
     page = opened("playground()")
     holds(page, 0, 0, "empty")
     menu(page, "Kernel", "Restart Kernel…")
     page.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(page.get_by_text("(ipykernel) | Idle")).to_be_attached()
-    cell(page, 0, 0).click()
     expect(page.locator(".inarow-note")).to_contain_text("Run the cell")
-    assert picture_of(page, 0, 0) == picture_of(page, 1, 1)
+    for col in range(3):
+        cell(page, 0, col).click()
+        assert picture_of(page, 0, col) == picture_of(page, 1, 1)
+    expect(page.locator(".inarow-note")).to_contain_text("Run the cell")
 
 
 def test_a_saved_notebook_opens_with_the_still_picture(opened):

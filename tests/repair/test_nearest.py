@@ -10,6 +10,7 @@ import forward
 from inarow import (
     CONNECT_FOUR,
     GOMOKU,
+    QUBIC,
     RULES,
     Board,
     BoardError,
@@ -187,3 +188,12 @@ def test_check_points_to_a_repair_command_that_works(run, options):
     pointer = run("check", "XX./.../...", *options).out.splitlines()[-1].partition("inarow ")[2]
     repaired = json.loads(run(*pointer.split(), "--json").out)["board"]
     assert run("check", repaired, *options).code == 0
+
+
+@pytest.mark.parametrize(("game", "stones"), [(GOMOKU, 7), (GOMOKU, 20), (QUBIC, 10)], ids=str)
+def test_stray_stones_of_one_colour_are_repaired_within_a_small_limit(game, stones):
+    chosen = set(Random(stones).sample(range(game.area), stones))
+    board = "".join("X" if index in chosen else "." for index in range(game.area))
+    repair = nearest(board, game, work_limit=50_000)
+    # A change takes two from the lead at most, which must come down to one.
+    assert (repair.cost, is_valid(repair.board, game)) == (stones // 2, True)

@@ -16,6 +16,7 @@ NotationName = Literal["pairs", "cells0", "cells1", "columns0", "columns1", "let
 
 _SEPARATOR = re.compile(r"[,;]\s*|\s+(?:[,;]\s*)?|(?<=\d)-(?=\d)")
 _COORDINATES = re.compile(r"[\[(]?(-?[0-9]{1,9}(?:, ?-?[0-9]{1,9}){1,2})[\])]?")
+_FLOAT_ENDING = ".0"  # on a whole number, as a data frame with blanks writes it
 _MOST_DIGITS = 18  # a longer number is no move, and may be more than Python will convert
 
 
@@ -67,13 +68,14 @@ class _Numbers(Notation):
         self._are_single_digits = base + choices <= 10
 
     def words(self, text: str) -> Sequence[str]:
-        if self._are_single_digits and text.isdecimal():  # they may be run together
-            return text
+        digits = text.removesuffix(_FLOAT_ENDING)
+        if self._are_single_digits and digits.isdecimal():  # they may be run together
+            return digits
         text = text.strip(",; ")
         return _SEPARATOR.split(text) if text else []
 
     def _number(self, word: str) -> int | None:
-        word = word.removesuffix(".0")  # as a data frame with blanks writes it
+        word = word.removesuffix(_FLOAT_ENDING)
         return int(word) - self.base if word.isdecimal() and len(word) <= _MOST_DIGITS else None
 
 

@@ -177,19 +177,20 @@ class Mistakes:
         tops = taken & nothing_above
         finals = tops & arrays.value(ON_EVERY_LINE)
         x_was_last = np.array([player_at(ply, first) == "X" for ply in self._pool.plies])
+        can_be_last = finals & (self._marks["X"] == x_was_last)
         facts = {
-            "possible first move": self._marks[first][-1].any(0),
-            "possible last move": (finals & (self._marks["X"] == x_was_last)).any((0, 1)),
-            "line for X": self._has_line["X"],
-            "line for O": self._has_line["O"],
+            ("no mark can be first", "some mark can be first"): self._marks[first][-1].any(0),
+            ("no mark can be last", "some mark can be last"): can_be_last.any((0, 1)),
+            ("X has no line", "X has a line"): self._has_line["X"],
+            ("O has no line", "O has a line"): self._has_line["O"],
         }
         for truths in product((False, True), repeat=len(facts)):
             boards = self._broken[MOVE_ORDER].copy()
             words = []
-            for (name, holds), truth in zip(facts.items(), truths, strict=True):
+            for ((if_false, if_true), holds), truth in zip(facts.items(), truths, strict=True):
                 boards &= holds == truth
-                words.append(f"{'a' if truth else 'no'} {name}")
-            description = f"accepts a board that no move order reaches, with {listed(words, 4)}"
+                words.append(if_true if truth else if_false)
+            description = f"accepts a board with no move order, on which {listed(words, 4)}"
             yield Mistake(description, boards)
         yield Mistake("refuses a full column", self._valid & taken[0].any(0))
         is_easy = has_greedy_order(arrays.value(FIRST), arrays.value(SECOND), finals | ~tops)

@@ -19,8 +19,8 @@ def mutations(formula: Formula) -> Iterator[tuple[str, Formula]]:
 
 
 def _mutations_at_the_root(formula: Formula) -> Iterator[tuple[str, Formula]]:
-    yield "takes for granted", _TRUE
-    yield "never accepts", ~_TRUE
+    yield "never checks", _TRUE
+    yield "always fails the check", ~_TRUE
     yield "swaps the players in", swapped(formula)
     match formula.op, formula.args:
         case "at_most" | "less" | "equal", (Number() as low, Number() as high):
@@ -29,11 +29,11 @@ def _mutations_at_the_root(formula: Formula) -> Iterator[tuple[str, Formula]]:
             for relation in (low <= high, low >= high, low.equals(high)):
                 yield "misses or adds a bound in", relation
         case "some" | "some_line", (things,):
-            yield "wants exactly one for", count(things).equals(1)
-            yield "wants two or more for", count(things) >= 2
+            yield "asks for exactly one, in place of", count(things).equals(1)
+            yield "asks for two or more, in place of", count(things) >= 2
         case "and", clauses:
             yield 'puts "or" for "and" in', Formula("or", clauses)
         case "or", clauses:
             yield 'puts "and" for "or" in', Formula("and", clauses)
         case "implies", (premise, conclusion):
-            yield "reverses", conclusion.implies(premise)
+            yield "reverses the implication", conclusion.implies(premise)

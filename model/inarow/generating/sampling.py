@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,7 @@ def sample_boards(
     *,
     ply: int | None = None,
     status: Status | StatusName | None = None,
-    breaking: Rule | RuleName | None = None,
+    breaking: Rule | RuleName | Literal["move_order"] | None = None,
     seed: int | None = None,
 ) -> list[Board]:
     """Random reachable boards, with each as likely as any other; or else near misses.

@@ -12,7 +12,7 @@ from ..geometry.base import Line
 from ..geometry.grid import directions, line_origins
 
 DIRECTIONS = {(0, 1): "row", (1, 0): "column", (1, 1): "diagonal", (1, -1): "anti-diagonal"}
-UNUSUAL = "unusual line"  # one that a flat board would not have
+UNUSUAL = "non-grid line"  # one that a flat board would not have
 
 # A game this small gets a mistake for each line. In a larger one, they go by direction and edge.
 _FEW_LINES = 24

@@ -70,6 +70,9 @@ class Games:
         return self._length(member) >= fewest_moves
 
     def resembles(self, fields: Sequence[str]) -> bool:
+        # Alone on its line `h8` is a move, though among other fields it may be a column's name.
+        if len(fields) == 1 and self._length(fields[0]) == 1:
+            return True
         return any(map(self._field_resembles, fields))
 
     def candidates(self, columns: list[Column]) -> list[Columns]:
