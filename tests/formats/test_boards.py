@@ -236,3 +236,17 @@ def test_the_quick_way_reads_what_the_long_way_reads(data, game, symbols):
     for spelling in (nested, rows, "/".join(rows), "".join(rows), list("".join(rows))):
         if cells := quick.plain_cells(spelling):
             assert slow.read(spelling).cells == cells
+
+
+_cell = st.sampled_from([*"XOxo.-_b0 ", "", "XO", "\u0425"])
+_nine = st.lists(st.sampled_from("XO.b") | _cell, min_size=9, max_size=9)
+
+
+@given(st.lists(_nine, min_size=1, max_size=2), st.sampled_from([tuple, "".join]))
+def test_many_read_at_once_are_as_each_reads_alone(boards, spelled):
+    reader = BoardReader(Game(), None)
+    spellings = list(map(spelled, boards))
+    at_once = reader.all_plain_cells(spellings)
+    if set("".join(map("".join, boards))) <= set("XO.b") and all(map(all, boards)):
+        assert at_once is not None or "XO" in sum(boards, [])  # noqa: RUF017
+    assert at_once is None or at_once == [reader.read(each).cells for each in spellings]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import compress, groupby
+from typing import TypeVar
 
 import numpy as np
 
@@ -22,6 +23,7 @@ from .results import Audit, Labels, audit
 _MOST_IN_A_CHUNK = 1024  # so that the first verdicts on a pipe come soon
 _MOST_CELLS_REMEMBERED = 9  # small boards repeat, and so does their evidence
 
+_Item = TypeVar("_Item")
 _ReportOn = Callable[[str, Game, tuple[Player, ...]], Report]
 
 
@@ -73,7 +75,7 @@ class Chunk:
         judged = self.judged
         places_in_judged = (self.readable.cumsum() - 1).tolist()
         undecided = judged.undecided.tolist()
-        starters = _starters_of_each(judged)
+        starters = _chosen_for_each(judged.game.starters, judged.starters.values())
         chosen = range(len(self.records)) if only is None else np.flatnonzero(only).tolist()
         for index in chosen:
             line, _ = self.records[index]
@@ -86,6 +88,14 @@ class Chunk:
             else:
                 report = self._report_on(board, judged.game, starters[place])
                 yield Entry(line, report, None, *self.audits[index])
+
+    def rules_in_doubt(self, only: Flags) -> list[tuple[Rule, ...]]:
+        """For each chosen record, the rules that an account of its faults need look at."""
+        rules = self.judged.rules
+        if self.judged.game.first == "either":  # choosing the starter to blame takes them all
+            return [rules] * int(only.sum())
+        masks = [self._or_unreadable(self.judged.broken[rule.name])[only] for rule in rules]
+        return _chosen_for_each(rules, masks) if rules else [()] * int(only.sum())
 
     def _or_unreadable(self, of_judged: Flags) -> Flags:
         flags = ~self.readable
@@ -191,21 +201,29 @@ def _runs_of_one_size(
 
 
 def _cells_of_each(batch: list[Record], reader: BoardReader) -> list[str | BoardError]:
-    """Each record's cells or error. The plainly spelled, as most are, are spared a `Board`."""
+    """Each record's cells or error. Most files spell every board plainly, and are read at once."""
     spellings = [found.spelling if type(found) is Labelled else found for _, found in batch]
-    plain = map(reader.plain_cells, spellings) if reader.order == "rows" else [None] * len(batch)
-    return [
-        _cells_of(board_or_error(spelling, reader)) if cells is None else cells
-        for spelling, cells in zip(spellings, plain, strict=True)
-    ]
+    all_at_once = reader.all_plain_cells(spellings) if reader.order == "rows" else None
+    if all_at_once is not None:
+        return list(all_at_once)
+    return [_cells_or_error(spelling, reader) for spelling in spellings]
+
+
+def _cells_or_error(spelling: object, reader: BoardReader) -> str | BoardError:
+    if isinstance(spelling, BoardError):
+        return spelling
+    try:
+        return reader.cells(spelling)
+    except BoardError as error:
+        return error.with_traceback(None)
 
 
 def _cells_of(board: Board | BoardError) -> str | BoardError:
     return board.cells if isinstance(board, Board) else board
 
 
-def _starters_of_each(judged: Judged) -> list[tuple[Player, ...]]:
-    """For each board, the players who could have started."""
-    could_start = list(zip(*(valid.tolist() for valid in judged.starters.values()), strict=True))
-    named = {flags: tuple(compress(judged.game.starters, flags)) for flags in set(could_start)}
-    return [named[flags] for flags in could_start]
+def _chosen_for_each(items: tuple[_Item, ...], masks: Iterable[Flags]) -> list[tuple[_Item, ...]]:
+    """Given a mask over the boards for each item, the items that each board has."""
+    flags_of_each = list(zip(*(mask.tolist() for mask in masks), strict=True))
+    chosen = {flags: tuple(compress(items, flags)) for flags in set(flags_of_each)}
+    return [chosen[flags] for flags in flags_of_each]

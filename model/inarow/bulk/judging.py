@@ -110,7 +110,7 @@ class Judged:
         ]
         return [by_code[code] for code in self.codes.tolist()]
 
-    @property
+    @cached_property
     def broken(self) -> dict[str, Flags]:
         """For each rule, and `move_order`, the boards that break it under the likelier starter."""
         faults = self._faults_under_likelier_starter()

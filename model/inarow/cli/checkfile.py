@@ -18,6 +18,8 @@ from ..display.words import counted, printable
 from ..errors import BoardError
 from ..explain.off_board import warn_if_off_board
 from ..explain.violations import complaints
+from ..expr import Rule
+from ..formats.arrays import Flags
 from ..formats.files.boards import board_records
 from ..formats.files.subjects import Record, Request, unlabelled
 from ..formats.source import File
@@ -31,9 +33,10 @@ from .reports import board_reader, print_json, verdict_in_colour
 
 
 class _Finding(NamedTuple):
-    """An entry that there may be something to say of, and any fault in the step to it."""
+    """An entry that there may be something to say of."""
 
     entry: Entry
+    rules_in_doubt: tuple[Rule, ...]
     step_fault: str | None = None
 
 
@@ -98,29 +101,33 @@ class FileCheck:
         """The findings of each chunk, which may be none; or in a sequence, of each board."""
         args = self._args
         judged = chunks(records, self._reader, args.rules, args.work_limit, self._labels)
-        entries_of_each = map(self._take_in, judged)
+        taken_in = map(self._take_in, judged)
         if args.sequence:
-            for entry, fault in check_sequence(chain.from_iterable(entries_of_each)):
-                yield [_Finding(entry, fault)]
+            entries = chain.from_iterable(chunk.entries() for chunk in taken_in)
+            for entry, fault in check_sequence(entries):
+                yield [_Finding(entry, args.rules, fault)]
         else:
-            for entries in entries_of_each:
-                yield map(_Finding, entries)
+            for chunk in taken_in:
+                printed = self._to_print(chunk)
+                yield map(_Finding, chunk.entries(printed), chunk.rules_in_doubt(printed))
 
-    def _take_in(self, chunk: Chunk) -> Iterator[Entry]:
-        """Add a chunk to the totals and the hints. Gives the entries that may need printing."""
-        args = self._args
-        if args.rules_file:
-            warn_if_off_board(args.rules, chunk.judged.game)
+    def _take_in(self, chunk: Chunk) -> Chunk:
+        """Add a chunk to the totals and the hints, and pass it on."""
+        if self._args.rules_file:
+            warn_if_off_board(self._args.rules, chunk.judged.game)
         self._add_to_totals(chunk)
         self._show_to_hints(chunk)
-        if args.sequence or self._prints_each_as_json:
-            return chunk.entries()
-        if args.summary:
-            return chunk.entries(only=chunk.errors)
+        return chunk
+
+    def _to_print(self, chunk: Chunk) -> Flags:
+        if self._prints_each_as_json:
+            return np.ones_like(chunk.failed)
+        if self._args.summary:
+            return chunk.errors
         if self._labels is None:
-            return chunk.entries(only=chunk.failed)
-        has_wrong_result = np.array([audit.wrong_result for audit in chunk.audits])
-        return chunk.entries(only=chunk.failed | has_wrong_result)
+            return chunk.failed
+        has_wrong_result = [audit.wrong_result for audit in chunk.audits]
+        return np.asarray(chunk.failed | has_wrong_result)
 
     def _add_to_totals(self, chunk: Chunk) -> None:
         totals = self._totals
@@ -144,7 +151,7 @@ class FileCheck:
         self._hints.see([unlabelled(found) for _, found in records], verdicts[shown].tolist())
 
     def _print(self, finding: _Finding) -> None:
-        entry, step_fault = finding
+        entry, _, step_fault = finding
         if step_fault is not None:
             self._step_faults += 1
         if entry.report is None:
@@ -159,15 +166,15 @@ class FileCheck:
                 more["fault"] = step_fault
             print_json(entry.report, self._inputs.place(entry.line), **more)
         elif not self._args.summary:
-            self._print_faults(entry, entry.report, step_fault)
+            self._print_faults(finding, entry.report)
 
-    def _print_faults(self, entry: Entry, report: Report, step_fault: str | None) -> None:
-        args = self._args
+    def _print_faults(self, finding: _Finding, report: Report) -> None:
+        entry, rules_in_doubt, step_fault = finding
         start = f"{printable(self._inputs.where(entry.line))}: {board_name(report.board)}"
         if step_fault is not None:
             print(f"{start}: {step_fault}")
         elif not report.valid:
-            reasons = complaints(report.board, report.game, args.rules, args.work_limit)
+            reasons = complaints(report.board, report.game, rules_in_doubt, self._args.work_limit)
             print("\n  ".join([f"{start} is {self._unreachable}", *reasons]))
         if entry.wrong_result:
             first = self._reader.game.starter

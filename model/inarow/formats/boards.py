@@ -67,6 +67,7 @@ class BoardReader:
         self.order = order
         self.any_size = any_size
         self.alphabet = Alphabet(symbols)
+        self._symbols_look_printed = any(map(is_printed, self.alphabet.marks))
         self._area = game.area
         self._rows, self._cols = self._turned(game.rows, game.cols)  # as they are spelled
         self.grids = Grids(self.alphabet, self._rows, self._cols, any_size)
@@ -129,6 +130,25 @@ class BoardReader:
             return None
         return cells if len(cells) == self._area and STRAY not in cells else None
 
+    def all_plain_cells(self, spellings: list[Any]) -> list[str] | None:
+        """`plain_cells` of many at once, if each is a character for each cell, with no space."""
+        area = self._area
+        kinds = set(map(type, spellings))
+        if kinds not in ({str}, {tuple}) or set(map(len, spellings)) != {area} or area == 1:
+            return None
+        try:
+            if kinds == {str}:
+                text = "".join(spellings)
+            else:
+                cells = list(chain.from_iterable(spellings))
+                text = "".join(cells) if "" not in cells else ""
+            marks = text.encode().translate(self._marks_of_bytes).decode()
+        except (TypeError, UnicodeError):
+            return None
+        if len(marks) != area * len(spellings) or STRAY in marks or " " in text:
+            return None
+        return [marks[start : start + area] for start in range(0, len(marks), area)]
+
     def can_read(self, spelling: object) -> bool:
         """Whether `spelling` is a board."""
         try:
@@ -151,8 +171,7 @@ class BoardReader:
         return None
 
     def _read_text(self, text: str) -> Board:
-        symbols_look_printed = any(map(is_printed, self.alphabet.marks))
-        if is_printed(text) and not symbols_look_printed:
+        if is_printed(text) and not self._symbols_look_printed:
             return self._read_value(parse(text))
         return self._read_value(text)
 

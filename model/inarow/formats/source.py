@@ -5,6 +5,8 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from typing import TextIO
 
 from ..errors import BoardError
@@ -60,7 +62,8 @@ def is_garbled(text: str) -> bool:
 
 def unless_garbled(text: str, spelling: object) -> object:
     """The spelling that was found in `text`, or else the error that says that it is not text."""
-    return BoardError(NOT_TEXT) if is_garbled(text) else spelling
+    is_plainly_text = text.isascii() and "\0" not in text  # as nearly all is, so it is kept quick
+    return spelling if is_plainly_text or not is_garbled(text) else BoardError(NOT_TEXT)
 
 
 def read_all(stream: TextIO, limit: int) -> str:
@@ -76,24 +79,41 @@ def read_all(stream: TextIO, limit: int) -> str:
 
 def pieces(stream: TextIO, head: str, size: int) -> Iterator[NumberedLine]:
     """Each line, in pieces of about `size`. `head` is what has been read of the stream already."""
-    *whole_lines, unfinished = head.split("\n")
-    for number, text in enumerate(whole_lines, 1):
-        yield number, f"{text}\n"
-    number = len(whole_lines) + 1
+    number = 1
     try:
-        text = unfinished + stream.readline(size)
-        while text:
+        for text in _pieces_of_lines(stream, head, size):
             yield number, text
             if text[-1] == "\n":
                 number += 1
-            text = stream.readline(size)
-    except UnicodeDecodeError:  # from a stream that the caller opened
-        raise BoardError(f"line {number}, or one soon after: {NOT_TEXT}") from None
+    except UnicodeDecodeError:
+        raise _undecodable(number) from None
 
 
 def numbered_lines(stream: TextIO, head: str) -> Iterator[NumberedLine]:
     """Each whole line, without its line end."""
-    for number, text in pieces(stream, head, MAX_TEXT + 1):
-        if len(text) > MAX_TEXT:
-            raise BoardError(f"line {number} is past the limit of {MAX_TEXT:,} characters")
-        yield number, text.rstrip("\r\n")
+    number = 0
+    try:
+        for number, text in enumerate(_pieces_of_lines(stream, head, MAX_TEXT + 1), 1):
+            if len(text) > MAX_TEXT:
+                raise BoardError(f"line {number} is past the limit of {MAX_TEXT:,} characters")
+            yield number, text.rstrip("\r\n")
+    except UnicodeDecodeError:
+        raise _undecodable(number + 1) from None
+
+
+def _pieces_of_lines(stream: TextIO, head: str, size: int) -> Iterator[str]:
+    """The lines of `head`, and then the stream's. No Python runs for each of those, to be quick."""
+
+    def of_the_head() -> Iterator[str]:
+        *whole_lines, unfinished = head.split("\n")
+        yield from (f"{text}\n" for text in whole_lines)
+        finished = unfinished + stream.readline(size)
+        if finished:
+            yield finished
+
+    return chain(of_the_head(), iter(partial(stream.readline, size), ""))
+
+
+def _undecodable(number: int) -> BoardError:
+    """For a stream that the caller opened, which decodes a block at a time."""
+    return BoardError(f"line {number}, or one soon after: {NOT_TEXT}")

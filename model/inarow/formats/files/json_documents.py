@@ -20,6 +20,8 @@ from .subjects import FENCE, Labelled, Record, Request, Subject, mostly
 _LINES_LOOKED_AT = 20  # to tell JSON Lines from one document
 _MISTYPED = 0.8  # difflib's likeness of "bord" or "baord" to "board", and not of "board_id"
 
+_name_of_key = lru_cache(1024)(token)  # since every record has the same few keys
+
 
 def json_records(stream: TextIO, head: str, subject: Subject, request: Request) -> Iterator[Record]:
     """Each one under a key, or in a list. `head` is the text already read from the stream."""
@@ -135,7 +137,7 @@ class _Document:
         unlabelled: list[Record] = []  # held back, since the label may come after them
         label = None
         for key in self._members():
-            name = token(key.value)
+            name = _name_of_key(key.value)
             start = next(self._events)
             if name in self._keys and self._label_key is not None:
                 unlabelled += self._expected_at(start)
@@ -163,12 +165,11 @@ class _Document:
         self, name: str | None, start: Event, siblings: Siblings
     ) -> Iterator[Record]:
         """The records in one member, after those of any siblings that they show to be records."""
+        if start.kind not in ("start_map", "start_array"):
+            yield from siblings.add_other(Sibling(name, start, has_mistyped_key=False))
+            return
         seen = _Seen()
-        records: Iterator[Record] = iter(())
-        if start.kind == "start_map":
-            records = self._within_object(seen)
-        elif start.kind == "start_array":
-            records = self._within_list()
+        records = self._within_object(seen) if start.kind == "start_map" else self._within_list()
         first = next(records, None)
         if first is None:
             yield from siblings.add_other(Sibling(name, start, seen.has_mistyped_key))
@@ -178,7 +179,7 @@ class _Document:
 
     def _members(self) -> Iterator[Event]:
         """The first event of each member of the list or object just opened."""
-        return takewhile(lambda event: not event.kind.startswith("end"), self._events)
+        return takewhile(lambda event: event.kind not in ("end_map", "end_array"), self._events)
 
     def _value(self, start: Event) -> Any:
         if start.kind == "start_array":

@@ -58,9 +58,9 @@ def events(pieces: Iterable[NumberedLine]) -> Iterator[Event]:
         fault = _feed(parser, text)
         for kind, value in parsed:
             unfinished = 0
-            if kind.startswith("start"):
+            if kind in ("start_map", "start_array"):
                 depth += 1
-            elif kind.startswith("end"):
+            elif kind in ("end_map", "end_array"):
                 depth -= 1
             if depth > _MAX_DEPTH:
                 raise BrokenDocumentError(number, "the JSON is nested too deeply")
