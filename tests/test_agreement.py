@@ -17,6 +17,7 @@ from inarow import (
 )
 from inarow.ordering import model_orders
 from inarow.rules import without
+from sweeps import each_game
 
 FREE = [
     TIC_TAC_TOE,
@@ -42,7 +43,7 @@ def boards_of(game):
     return [Board(game.rows, game.cols, cells) for cells in every(game)]
 
 
-@pytest.mark.parametrize("game", FREE + GRAVITY, ids=str)
+@each_game(FREE + GRAVITY)
 def test_rules_and_search_agree_with_forward_play_on_every_board(game):
     truth = reachable(game)
     for board in boards_of(game):
@@ -53,7 +54,7 @@ def test_rules_and_search_agree_with_forward_play_on_every_board(game):
             assert replay(moves, started).board == board
 
 
-@pytest.mark.parametrize("game", FREE + GRAVITY[:3], ids=str)
+@each_game(FREE + GRAVITY[:3])
 def test_reports_and_counts_agree_with_forward_play(game):
     for cells, (status, orders, last_moves) in reachable(game).items():
         board = Board(game.rows, game.cols, cells)
@@ -62,13 +63,14 @@ def test_reports_and_counts_agree_with_forward_play(game):
         assert count_witnesses(board, game) == orders, board
 
 
-@pytest.mark.parametrize("game", FREE + GRAVITY[:3], ids=str)
+@each_game(FREE + GRAVITY[:3])
 def test_batches_agree_with_forward_play(game):
     every, truth = list(fillings(game)), reachable(game)
     verdicts = is_valid_many(np.array([list(cells) for cells in every]), game, "X", "O", ".")
     assert verdicts.tolist() == [cells in truth for cells in every]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [TIC_TAC_TOE, Game(2, 4, 2), GRAVITY[0], GRAVITY[2]], ids=str)
 def test_the_full_ordering_model_agrees_with_forward_play(game):
     for board in boards_of(game):

@@ -8,6 +8,7 @@ import forward
 from inarow import CONNECT_FOUR, BoardError, Game, check, check_sequence, check_step, replay
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [

@@ -47,6 +47,7 @@ from inarow.search.orders import search_for
 from inarow.search.work import Work
 from inarow.testing import compare, edge_cases, positions, sample_boards
 from strategies import variants
+from sweeps import each_game
 
 SQUARES = [[(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)] for r in (0, 1) for c in (0, 1)]
 TORUS, CUBE, EXACT = Game(wrap=True), Game(4, 2, 2, layers=2), Game(3, 4, 2, exact=True)
@@ -76,11 +77,12 @@ def assert_agrees_on_every_board(game):
     assert sum(census(game).positions, Counter()) == Counter(r.status for r in truth.values())
 
 
-@pytest.mark.parametrize("game", SMALL, ids=str)
+@each_game(SMALL)
 def test_every_board_of_a_small_variant(game):
     assert_agrees_on_every_board(game)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(variants(3).filter(lambda game: game.area <= 6))
 def test_every_board_of_any_tiny_variant(game):
@@ -126,6 +128,7 @@ def test_a_torus_has_no_draw_and_misere_gives_x_the_boards_of_o():
     assert "X made a line, and so lost" in str(report)
 
 
+@pytest.mark.slow
 def test_exact_runs_on_every_3x4_board_with_k_2():
     truth, every = forward.reachable(EXACT), list(forward.fillings(EXACT))
     verdicts = check_many(every, EXACT)
@@ -139,9 +142,7 @@ def test_exact_runs_on_every_3x4_board_with_k_2():
         assert count_witnesses(cells, EXACT) == reached.orders, cells
 
 
-@pytest.mark.parametrize(
-    "game", [EXACT, Game(1, 13, 2, exact=True), Game(4, 4, 3, exact=True)], ids=str
-)
+@each_game([EXACT, Game(1, 13, 2, exact=True), Game(4, 4, 3, exact=True)])
 def test_the_overline_shortcut_lists_the_models_orders(game):
     random, overlined = Random(0), 0
     boards = [*islice(mixed_boards(game, random, 9), 150)]
@@ -208,13 +209,12 @@ def test_a_line_that_is_not_straight_is_named_by_its_cells():
     assert "a line through (0, 1), (1, 0) and (2, 2)" in str(check(".X./X../..X", TORUS))
 
 
-@pytest.mark.parametrize(
-    "game", [TORUS, CUBE, SMALL[3], QUBIC, Game(exact=True), Game(1, 11, 2, exact=True)], ids=str
-)
+@each_game([TORUS, CUBE, SMALL[3], QUBIC, Game(exact=True), Game(1, 11, 2, exact=True)])
 def test_the_same_rules_are_proved(game):
     assert prove(game)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [EXACT, STANDARD_GOMOKU, None], ids=str)
 def test_with_exact_runs_the_rules_are_sound_but_not_complete(game):
     proof = prove(game) if game else prove_every_size(exact=True)
@@ -238,6 +238,7 @@ def test_repair_and_the_test_kit(game):
         assert compare(lambda moves: outcome(moves, game), game, kind="winner", sample=50)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "plain"), [(QUBIC, Game(16, 4, 4)), (STANDARD_GOMOKU, GOMOKU)], ids=str
 )

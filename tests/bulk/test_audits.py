@@ -122,6 +122,7 @@ def test_each_fault_names_its_file_and_a_bad_file_costs_only_itself(run, tmp_pat
     assert ("c.txt: " in err, "gone.sgf: " in err, err.count("note:")) == (True, True, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["check", "--sequence"], ["moves"]])
 def test_a_file_in_which_nothing_reads_gets_one_message(run, saved, command):
     chess = '[Event "Club"]\n[Result "1-0"]\n\n1. e4 e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxf7# 1-0\n\n'

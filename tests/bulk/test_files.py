@@ -8,9 +8,10 @@ import pytest
 import forward
 from inarow import CONNECT_FOUR, BoardError, Game, check, check_file, check_sequence, replay
 from inarow.cli import reports
+from sweeps import each_game
 
 
-@pytest.mark.parametrize("game", [Game(first="either"), Game(3, 3, 2, "either", True)], ids=str)
+@each_game([Game(first="either"), Game(3, 3, 2, "either", True)])
 def test_entries_are_what_check_gives(game):
     boards = list(forward.fillings(game))[::7]
     entries = check_file(StringIO("\n".join(boards)), game)

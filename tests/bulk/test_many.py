@@ -74,6 +74,7 @@ def test_a_users_rule_applies():
     assert is_valid_many([LEGAL, ILLEGAL], rules=[centre]).tolist() == [False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [GOMOKU, CONNECT_FOUR, Game(2, 2000, 2), Game(3, 1500, 2)], ids=str
 )

@@ -264,6 +264,7 @@ def test_bad_files_get_one_line(run, saved, command, content):
     assert "reachable:" not in out
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("start", [b"", b'["', b"XO.\n"])
 @pytest.mark.parametrize("command", [["check", "--file", "-"], ["judge"]], ids=" ".join)

@@ -152,6 +152,7 @@ def test_each_file_of_a_folder_gets_its_own_verdict(run, tmp_path):
     assert (code, "weak.py: too weak" in out, "right.py: exactly right" in out) == (1, True, True)
 
 
+@pytest.mark.slow
 def test_a_file_that_loops_costs_only_itself(run, tmp_path, monkeypatch):
     monkeypatch.setattr("inarow.grading.subprocesses.TIME_LIMIT", 3)
     (tmp_path / "loops.py").write_text("while True: pass")

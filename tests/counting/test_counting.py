@@ -180,6 +180,7 @@ def test_copied_rules_are_the_standard_rules():
     assert census(rules=pickle.loads(pickle.dumps(RULES)), symmetry=True).total_positions == 765
 
 
+@pytest.mark.slow
 def test_a_tall_column_takes_little_memory():
     tracemalloc.start()
     assert census(Game(2000, 1, 2000, gravity=True), max_ply=17).total_positions == 18

@@ -109,6 +109,7 @@ def test_the_game_is_as_short_as_forward_play_can_make_it(method, game_and_goal)
     assert meets(report.board.cells, report.game, goal)
 
 
+@pytest.mark.slow
 @each_method
 def test_a_board_that_keeps_the_rules_but_has_no_order_is_never_found(method):
     assert found_by(method, Game(3, 4, 2, exact=True), pattern="X..O/.XXX/XOOO") is None
@@ -201,6 +202,7 @@ def test_without_the_extra_small_games_work_and_large_ones_say_what_to_install()
     assert (done.stdout, "pip install 'inarow[solver]'" in done.stderr) == ("6\n", True)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="it needs POSIX signals")
 def test_ctrl_c_stops_the_solver():
     code = (

@@ -263,6 +263,7 @@ def test_one_grid_larger_than_the_sample():
     assert read(text, game=Game(600, 600, 5)) == read(text, any_size=True) == [(1, "." * 360_000)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["csv", "json"])
 def test_memory_does_not_grow_with_the_file(kind, saved):
     def peak(count):

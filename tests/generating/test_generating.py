@@ -45,6 +45,7 @@ def test_the_first_position_of_any_status_takes_few_steps(game, status, monkeypa
     assert check(next(positions(game, status=status)), game).status == status
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "ply", "status"),
     [
@@ -133,6 +134,7 @@ def test_connect_four_is_estimated_at_john_tromps_count(run):
     assert found["low"] < 4_531_985_219_092 < found["high"] < 1.1 * found["low"]
 
 
+@pytest.mark.slow
 def test_the_interval_holds_the_truth_about_95_times_in_100():
     estimates = [estimate_positions(Game(k=2), 300, seed=seed) for seed in range(400)]
     assert 368 <= sum(each.low <= 1234 <= each.high for each in estimates) <= 394
@@ -148,6 +150,7 @@ def test_the_games_are_legal(moves):
     assert replay(moves, CONNECT_FOUR).board.ply == len(moves)
 
 
+@pytest.mark.slow
 def test_the_strategies_shrink_toward_fewer_marks():
     assert find(strategies.boards(valid=True), lambda board: board.ply > 2).ply == 3
     assert find(strategies.boards(), lambda board: not is_valid(board)).ply == 1

@@ -29,6 +29,7 @@ def test_the_edge_cases_catch_every_wrong_solution_on_3x3():
     assert all(is_caught(wrong, Game()) for wrong in wrong_on_3x3(Game()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [Game(4, 4, 4), Game(5, 6, 4), GOMOKU], ids=str)
 def test_the_edge_cases_catch_wrong_solutions_on_larger_boards(game):
     cols, k, area = game.cols, game.k, game.area
@@ -44,6 +45,7 @@ def test_the_edge_cases_catch_wrong_solutions_on_larger_boards(game):
     assert [name for name in wrong if not is_caught(wrong[name], game)] == []
 
 
+@pytest.mark.slow
 def test_the_edge_cases_catch_wrong_gravity():
     def settled(rows):
         return is_valid(rows, Game(6, 7, 4)) and "no_floating" not in str(check(rows, CONNECT_FOUR))
@@ -111,6 +113,7 @@ def test_each_spelling(spelling, example):
     assert example in seen
 
 
+@pytest.mark.slow
 def test_a_status_function_and_a_winner_function():
     game = Game(2, 3, 2)
     assert compare(lambda rows: check(rows, game).status, game, kind="status")

@@ -51,6 +51,7 @@ def test_endless_output_is_cut_off(grade):
     assert grade("while True: print('yes' * 999)")[1]["verdict"] == "too much output"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "verdict"), [("time.sleep(99)", "timeout"), ("", "wrong answer")]
 )
@@ -72,6 +73,7 @@ def test_the_command_goes_as_given_with_no_shell(run, tmp_path):
     assert (tmp_path / "args").read_text() == repr(["$HOME; *", "--json", "--"])
 
 
+@pytest.mark.slow
 def test_a_timeout_is_traced_to_its_board(grade):
     source = "for _ in range(int(input())):\n board = input()\n while board == 'XX.......': pass"
     _, found = grade(source, "--time-limit", 1.5)

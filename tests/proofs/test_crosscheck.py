@@ -14,6 +14,7 @@ def test_the_rules_and_the_model_agree_on_every_3x3_board(run):
     assert json.loads(run("cross-check", "--size", "2x2", "--json").out)["boards"] == 81
 
 
+@pytest.mark.slow
 def test_a_dropped_rule_is_missed_on_412_boards_and_the_smallest_is_drawn(run):
     found = cross_check(rules=without("winner_implies_count"))
     plies = [board.ply for board in found.disagreements]
@@ -22,6 +23,7 @@ def test_a_dropped_rule_is_missed_on_412_boards_and_the_smallest_is_drawn(run):
     assert (code, "412 disagreements" in out, "[X][X][X]" in out) == (1, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [GOMOKU, CONNECT_FOUR, Game(5, 4, 3, "either")], ids=str)
 def test_a_sample_is_seeded_and_rich_in_both_kinds(game):
     found = cross_check(game, sample=300, seed=1)

@@ -58,6 +58,7 @@ def test_the_same_steps_prove_the_lemmas_without_a_needless_rule(monkeypatch):
     assert is_proved(Claim(COMPLETE, without("winner_exclusivity")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("most", [20, 60])
 def test_a_rule_that_is_false_only_on_large_boards_fails(most):
     theorem = prove_every_size(plus(count(FIRST) <= most)).sound
@@ -92,6 +93,7 @@ def test_nothing_is_proved_from_a_contradiction(monkeypatch):
     assert not is_proved(Claim(SOUND, RULES))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(formulas)
 def test_whatever_z3_proves_sound_holds_in_forward_play(formula):
@@ -103,6 +105,7 @@ def test_whatever_z3_proves_sound_holds_in_forward_play(formula):
                 )
 
 
+@pytest.mark.slow
 def test_the_command(run):
     assert run("prove", "--every-size").code == 0
     assert run("prove", "--every-size", "--time-limit", 0).code == 2

@@ -58,6 +58,7 @@ def test_the_time_limit_bounds_sympy(limit, monkeypatch):
     assert next(ticks) <= limit + 5
 
 
+@pytest.mark.slow
 def test_proofs_in_several_threads():
     script = """
 from concurrent.futures import ThreadPoolExecutor

@@ -54,6 +54,7 @@ def test_the_rules_are_exact_on_3x4_and_the_fourth_is_needed():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "game", "marks"),
     [
@@ -92,6 +93,7 @@ def test_with_gravity_the_rules_are_sound_but_not_complete():
     assert [v.rule for v in check(proof.complete.counterexample, game).violations] == ["move_order"]
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(
     st.sampled_from(

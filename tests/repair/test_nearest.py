@@ -26,6 +26,7 @@ from inarow import (
 from inarow.expr import FIRST, at, count, some
 from inarow.repair import choices
 from inarow.rules import without
+from sweeps import each_game
 
 GAMES = [
     Game(),
@@ -57,7 +58,7 @@ def following(after, game, most):
     return sorted(found)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=str)
+@each_game(GAMES)
 def test_the_nearest_and_its_ties_are_those_of_brute_force(game):
     every, random = sorted(forward.reachable(game)), Random(0)
     table = codes(every)

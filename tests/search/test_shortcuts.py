@@ -10,6 +10,7 @@ import forward
 from inarow import Board, Game, check, count_witnesses, replay, sample_witness, witness, witnesses
 from inarow.generating.near_misses import mixed_boards
 from inarow.ordering import model_orders
+from sweeps import each_game
 
 LARGER = [
     Game(4, 4, 3),
@@ -52,16 +53,14 @@ def continuations(cells, game, mover):
                 yield board, (divmod(index, game.cols), *moves)
 
 
-@pytest.mark.parametrize(
-    "game",
+@each_game(
     [
         Game(),
         Game(2, 3, 2, "either"),
         Game(3, 3, 3, "either", True),
         Game(3, 4, 3, "O", True),
         Game(1, 13, 2),
-    ],
-    ids=str,
+    ]
 )
 def test_moves_from_an_earlier_board_agree_with_forward_play(game):
     random = Random(0)

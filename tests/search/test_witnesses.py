@@ -50,6 +50,7 @@ def test_a_malformed_board_is_refused_before_iteration_starts():
         witnesses("XO")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [TIC_TAC_TOE, Game(k=2), Game(2, 3, 2, "either"), DROPS], ids=str)
 def test_the_orders_listed_are_distinct_legal_and_as_many_as_counted(game):
     truth = forward.reachable(game)

@@ -52,6 +52,8 @@ def run(args: Namespace) -> int:
         raise ValueError(
             f"{format_name} has its answers in one file, so it goes to standard output"
         )
+    if format_name in CONTESTS:
+        contest_named(format_name, game)  # which refuses another game, before any work is done
     if args.random is None:
         cases = edge_cases(game)
     else:
