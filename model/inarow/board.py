@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 Cell = tuple[int, int]
 """A row and a column, each from 0, from the top left."""
 
+Move = Cell | int
+"""A cell, or with gravity a column from 0."""
+
 Mark = Literal["X", "O", "."]
 MARKS: tuple[Mark, ...] = (".", "X", "O")
 

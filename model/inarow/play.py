@@ -4,13 +4,10 @@ from collections.abc import Callable, Iterable
 from itertools import count, cycle
 from typing import NamedTuple
 
-from .board import Board, Cell
+from .board import Board, Cell, Move
 from .errors import IllegalMoveError
 from .game import OPPONENT, Game, Status
 from .geometry import geometry_of
-
-Move = Cell | int
-"""A cell, or with gravity a column from 0."""
 
 _X = ord("X")
 _EMPTY = ord(".")

@@ -10,7 +10,7 @@ from ..expr import Rule
 from ..formats.boards import ORDERS, BoardReader, CellOrder, reader_of
 from ..game import OPPONENT, Game
 from ..validator import is_valid
-from .hints import Hints, Option, Verdict
+from .hints import Hint, Hints, IsLegal
 
 _FEW = 8  # boards that are judged one by one, without loading NumPy
 _SHORTEST_EXACT_RUN = 5  # as tournament Gomoku is played; nobody does so with a smaller k
@@ -21,14 +21,14 @@ def board_hints(reader: BoardReader, rules: tuple[Rule, ...], work_limit: int) -
     return Hints("board", list(_options(reader, rules, work_limit)), reader.game.area)
 
 
-def _options(reader: BoardReader, rules: tuple[Rule, ...], work_limit: int) -> Iterator[Option]:
+def _options(reader: BoardReader, rules: tuple[Rule, ...], work_limit: int) -> Iterator[Hint]:
     game = reader.game
 
-    def option(flag: str, condition: str, **changes: Any) -> Option:
+    def option(flag: str, condition: str, **changes: Any) -> Hint:
         settings: dict[str, Any] = {"game": game, "symbols": reader.symbols, "order": reader.order}
         other_reader = reader_of(**(settings | changes), any_size=reader.any_size)
         judge = partial(_verdicts, other_reader, rules, work_limit)
-        return Option(flag, condition, judge, keeps_passes=flag in ("--first either", "--exact"))
+        return Hint(flag, condition, judge, keeps_passes=flag in ("--first either", "--exact"))
 
     if game.first != "either":
         other = OPPONENT[game.first]
@@ -54,8 +54,8 @@ def _orders_that_could_matter(game: Game, given: CellOrder) -> list[CellOrder]:
 
 def _verdicts(
     reader: BoardReader, rules: tuple[Rule, ...], work_limit: int, spellings: Sequence[Any]
-) -> list[Verdict]:
-    def verdict(spelling: object) -> Verdict:
+) -> list[IsLegal]:
+    def verdict(spelling: object) -> IsLegal:
         try:
             board = reader.read(spelling)
         except BoardError:

@@ -25,7 +25,7 @@ from ..report import Report, pictures
 from ..validator import check
 from .board_hints import board_hints
 from .console import complain, exit_code
-from .hints import Verdict
+from .hints import IsLegal
 from .options import add_board_options, add_file_options, add_rules_option, check_needs, options_for
 from .reports import board_reader, drawn, print_json, save_svg
 from .suggestions import command_line, rows_as_one_board
@@ -69,7 +69,7 @@ class _ArgumentCheck:
         self._args = args
         self._reports: list[Report] = []
         self._spellings: list[str] = []  # of all but the patterns that were read
-        self._verdicts: list[Verdict] = []
+        self._verdicts: list[IsLegal] = []
         self._a_pattern_has_no_board = False
 
     def run(self) -> int:

@@ -7,7 +7,7 @@ from itertools import groupby
 from ..errors import WorkLimitError
 from .console import complain
 
-Verdict = bool | None
+IsLegal = bool | None
 """Whether a board or game is legal; None if it cannot be read."""
 
 _MOST_LEFT = 1 / 5  # the share of the faults that an option may leave, and still be suggested
@@ -20,12 +20,12 @@ _CELLS_OF_PATIENCE = 100_000
 
 
 @dataclass
-class Option:
+class Hint:
     """An option that might help, and how it has done on the boards or games tried so far."""
 
     flag: str
     condition: str  # ends the sentence "It would be legal ..."
-    judge: Callable[[Sequence[object]], Iterable[Verdict]]
+    judge: Callable[[Sequence[object]], Iterable[IsLegal]]
     keeps_passes: bool = False  # whatever passes without it is sure to pass with it
     passes: int = 0
     faults: int = 0
@@ -36,7 +36,7 @@ class Option:
         """Whether there are faults without it, and few of them with it."""
         return self.faults_without > 0 and self.faults <= self.faults_without * _MOST_LEFT
 
-    def count(self, with_it: Verdict, without_it: Verdict) -> None:
+    def count(self, with_it: IsLegal, without_it: IsLegal) -> None:
         """Take in how one board or game fares. One that reads neither way is no evidence."""
         if with_it is None and without_it is None:
             return
@@ -51,13 +51,13 @@ class Option:
 class Hints:
     """The options still in the running, as boards or games go by."""
 
-    def __init__(self, noun: str, options: list[Option], area: int) -> None:
+    def __init__(self, noun: str, options: list[Hint], area: int) -> None:
         self.options = options
         self._noun = noun
         self._seen = 0
         self._patience = max(_LEAST_PATIENCE, min(_MOST_PATIENCE, _CELLS_OF_PATIENCE // area))
 
-    def see(self, spellings: Sequence[object], verdicts: Sequence[Verdict]) -> None:
+    def see(self, spellings: Sequence[object], verdicts: Sequence[IsLegal]) -> None:
         """Try each option on some boards or games, given how they fare without one."""
         self._seen += len(spellings)
         self.options = [each for each in self.options if self._survives(each, spellings, verdicts)]
@@ -86,7 +86,7 @@ class Hints:
         return f"Every {self._noun}"
 
     def _survives(
-        self, option: Option, spellings: Sequence[object], verdicts: Sequence[Verdict]
+        self, option: Hint, spellings: Sequence[object], verdicts: Sequence[IsLegal]
     ) -> bool:
         """Try the option, a few at a time, for as long as it might yet be worth suggesting."""
         in_doubt = [

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from ..board import Move
 from ..bulk.games import GameEntry, entry_for
 from ..errors import IllegalMoveError
 from ..formats.files.game_subject import unspread
 from ..formats.files.subjects import unlabelled
 from ..formats.moves import MoveReader, notations_for
-from ..play import Move
 from .console import complain
-from .hints import Hints, Option, Verdict
+from .hints import Hint, Hints, IsLegal
 
 
 def move_hints(reader: MoveReader) -> Hints:
@@ -20,7 +20,7 @@ def move_hints(reader: MoveReader) -> Hints:
     for name in notations_for(reader.game):
         if name.rstrip("01") == kind and name != reader.notation:
             judge = partial(_verdicts, reader, MoveReader(reader.game, name))
-            options.append(Option(f"--notation {name}", f"if counted from {name[-1]}", judge))
+            options.append(Hint(f"--notation {name}", f"if counted from {name[-1]}", judge))
     return Hints("game", options, reader.game.area)
 
 
@@ -35,14 +35,14 @@ def say_hints(hints: Hints, reader: MoveReader, on_standard_error: bool) -> None
         hints.say(on_standard_error)
 
 
-def verdict_on(entry: GameEntry) -> Verdict:
+def verdict_on(entry: GameEntry) -> IsLegal:
     """Whether the game is legal, or None if it could not be read."""
     return None if entry.error else entry.outcome is not None
 
 
 def _verdicts(
     reader: MoveReader, other: MoveReader, spellings: Sequence[object]
-) -> Iterator[Verdict]:
+) -> Iterator[IsLegal]:
     for spelling in spellings:
         if reader.notation is not None or _reads_other_columns(spelling, reader, other):
             yield verdict_on(entry_for((1, spelling), other))

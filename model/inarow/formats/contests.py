@@ -8,7 +8,7 @@ from ..board import Board
 from ..errors import BoardError, quote
 from ..game import MAX_SIDE, TIC_TAC_TOE, Game
 
-MAX_BOARDS = 20_000
+MAX_CONTEST_BOARDS = 20_000
 MAX_INPUT = 2 * MAX_SIDE**2
 
 
@@ -71,7 +71,9 @@ class _Lines:
 
 
 def _counted_boards(lines: _Lines) -> tuple[Game, list[str]]:
-    (total,) = lines.header(f"the number of boards, up to {MAX_BOARDS}", 1, 0, MAX_BOARDS)
+    (total,) = lines.header(
+        f"the number of boards, up to {MAX_CONTEST_BOARDS}", 1, 0, MAX_CONTEST_BOARDS
+    )
     return TIC_TAC_TOE, lines.rows(1, total, TIC_TAC_TOE.area)
 
 
@@ -98,7 +100,7 @@ def _write_bare(boards: Sequence[Board], game: Game) -> str:
 
 
 CONTESTS = {
-    "ccchk": Contest(_counted_boards, _write_counted, MAX_BOARDS),
+    "ccchk": Contest(_counted_boards, _write_counted, MAX_CONTEST_BOARDS),
     "kattis": Contest(_sized_grid, _write_sized, 1, {
         "x_won": "X WINS", "o_won": "O WINS", "draw": "DRAW",
         "X": "IN PROGRESS", "O": "IN PROGRESS", "unreachable": "ERROR",

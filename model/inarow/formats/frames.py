@@ -31,22 +31,29 @@ def boards_and_labels(frame: Any, columns: object, result: object) -> tuple[Any,
             )
         return _with_whole_nulls(frame), result
 
-    is_arrow = hasattr(type(frame), "column_names")
-    every = list(frame.column_names if is_arrow else frame.columns)
+    every = list(frame.column_names if _is_arrow(frame) else frame.columns)
     names = every if columns is None else _names(columns, every)
-    labels = result
-    if result_is_a_name:
-        label_name, *others = _names(result, every)
-        if others:
-            raise BoardError(f"the result is in one column, not {quote(result)}")
-        labels = _with_whole_nulls(frame[label_name])
-        if columns is None:
-            names = [name for name in every if name != label_name]
+    if not result_is_a_name:
+        return _selected(frame, names), result
+    label_name, *others = _names(result, every)
+    if others:
+        raise BoardError(f"the result is in one column, not {quote(result)}")
+    if columns is None:
+        names = [name for name in every if name != label_name]
+    return _selected(frame, names), _selected(frame, [label_name])
+
+
+def _is_arrow(frame: object) -> bool:
+    return hasattr(type(frame), "column_names")
+
+
+def _selected(frame: Any, names: list[Any]) -> Any:
+    """The one column that is named, or a table of them all."""
     if len(names) == 1:
-        return _with_whole_nulls(frame[names[0]]), labels
-    if is_arrow:
-        return np.asarray(frame.select(names)), labels
-    return (frame if names is every else frame[names]), labels
+        return _with_whole_nulls(frame[names[0]])
+    if _is_arrow(frame):
+        return np.asarray(frame.select(names))
+    return frame if names == list(frame.columns) else frame[names]
 
 
 def without_null_cells(rows: NDArray[Any], alphabet: Alphabet) -> Iterable[object]:

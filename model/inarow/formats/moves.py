@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from typing import get_args
 
-from ..board import Array, Cell
+from ..board import Array, Cell, Move
 from ..errors import BoardError, IllegalMoveError, MalformedMovesError, option, quote
 from ..game import GOMOKU, TIC_TAC_TOE, Game, as_int, check_game
 from .cells import token, unwrap
 from .notations import (
-    Move,
     Moves,
     Notation,
     NotationName,

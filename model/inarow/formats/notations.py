@@ -5,12 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from ..board import Cell
+from ..board import Cell, Move
 from ..errors import quote
 from ..game import Game
-
-Move = Cell | int
-"""A cell, or with gravity a column from 0."""
 
 NotationName = Literal["pairs", "cells0", "cells1", "columns0", "columns1", "letters", "psq", "sgf"]
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ..board import Cell
+from ..board import Cell, Move
 from ..errors import MalformedMovesError, quote
 from ..game import Game
-from .notations import Move, Moves
+from .notations import Moves
 from .records import at_size, checked_text, refusal, under_rule
 
 PSQ_START = re.compile(r"\s*Piskvorky", re.IGNORECASE)

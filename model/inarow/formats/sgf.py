@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from string import ascii_letters
 from typing import NamedTuple
 
-from ..board import Cell
+from ..board import Cell, Move
 from ..errors import IllegalMoveError, MalformedMovesError, option, quote
 from ..game import Game, player_at
-from .notations import Move, Moves
+from .notations import Moves
 from .records import at_size, checked_text, refusal, under_rule
 
 _GO = "1"

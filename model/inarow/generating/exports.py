@@ -13,7 +13,7 @@ from ..validator import check, is_valid
 from .edges import Case
 from .near_misses import mixed_boards
 from .questions import questions
-from .sampling import MAX_BOARDS
+from .sampling import MAX_SAMPLED_BOARDS
 from .uniform import MAX_SAMPLED_CELLS
 
 _MOST_FRUITLESS_DRAWS = 5_000  # in a row; by then a small game has no new board left to give
@@ -38,9 +38,9 @@ def random_cases(
     n: int, game: Game, seed: int | None, distinct: bool = False, played: bool = False
 ) -> list[Case]:
     """A mix of reachable boards and near misses. If `played`, just boards that moves have made."""
-    if not 1 <= n <= MAX_BOARDS or game.area > MAX_SAMPLED_CELLS:
+    if not 1 <= n <= MAX_SAMPLED_BOARDS or game.area > MAX_SAMPLED_CELLS:
         raise ValueError(
-            f"a sample has 1 to {MAX_BOARDS:,} boards, of up to {MAX_SAMPLED_CELLS:,} cells"
+            f"a sample has 1 to {MAX_SAMPLED_BOARDS:,} boards, of up to {MAX_SAMPLED_CELLS:,} cells"
         )
     drawn = mixed_boards(game, seeded(seed), game.area)
     boards: list[Board] = []

@@ -22,7 +22,7 @@ from .listing import asked_for
 from .near_misses import Plan, planned_board, plans
 from .uniform import UniformBoards, check_sampled_size
 
-MAX_BOARDS = 1_000_000
+MAX_SAMPLED_BOARDS = 1_000_000
 
 # Effort is counted in cells drawn, not in seconds, so that a seed gives the same result anywhere.
 _PATIENCE = 30_000_000  # about a second's worth
@@ -64,8 +64,8 @@ def sample_boards(
     >>> [board.ply for board in sample_boards(3, status="draw", seed=1)]
     [9, 9, 9]
     """
-    if as_int(n) is None or not 0 <= n <= MAX_BOARDS:
-        raise ValueError(f"n is a number of boards, up to {MAX_BOARDS:,}, not {quote(n)}")
+    if as_int(n) is None or not 0 <= n <= MAX_SAMPLED_BOARDS:
+        raise ValueError(f"n is a number of boards, up to {MAX_SAMPLED_BOARDS:,}, not {quote(n)}")
     if breaking is not None and status not in (None, Status.UNREACHABLE):
         raise ValueError("a board that breaks a rule is unreachable, and has no other status")
     plies, wanted = asked_for(game, ply, status if breaking is None else None)

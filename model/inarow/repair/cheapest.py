@@ -17,7 +17,7 @@ class Option(NamedTuple):
 Pick = tuple[int, int, int]
 """The price, X's marks and O's marks of one option from each choice."""
 
-Node = tuple[int, int, int, int, int]
+Branch = tuple[int, int, int, int, int]
 """A pick, then the last choice that it varies, and the step that it has reached in that choice.
 
 These are plain tuples because a search makes a million of them.
@@ -41,11 +41,11 @@ class PickTree:
         self.choices.sort(key=lambda choice: choice[1].price - choice[0].price)
         self.steps = [_steps(choice) for choice in self.choices]
 
-    def children_of_root(self) -> list[Node]:
+    def children_of_root(self) -> list[Branch]:
         """The root's one child, unless nothing can vary."""
         return [self._stepped(*self.root, choice=0, step=0)] if self.steps else []
 
-    def children(self, node: Node) -> list[Node]:
+    def children(self, node: Branch) -> list[Branch]:
         """The picks whose parent this is."""
         price, xs, os, choice, step = node
         steps = self.steps
@@ -60,7 +60,7 @@ class PickTree:
                 found.append(instead)
         return found
 
-    def _stepped(self, price: int, xs: int, os: int, choice: int, step: int) -> Node:
+    def _stepped(self, price: int, xs: int, os: int, choice: int, step: int) -> Branch:
         added, x_change, o_change = self.steps[choice][step]
         return price + added, xs ^ x_change, os ^ o_change, choice, step
 

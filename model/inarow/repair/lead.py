@@ -11,7 +11,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import comb, inf
 
-from .cheapest import Node, Option, Pick, PickTree
+from .cheapest import Branch, Option, Pick, PickTree
 
 
 def excess_lead(xs: int, os: int, leads: range) -> int:
@@ -41,7 +41,7 @@ class LeadBound:
         self._least.reverse()
         self.of_root = root.price + least[self._excess]
 
-    def of(self, node: Node) -> float:
+    def of(self, node: Branch) -> float:
         """The bound for this pick and all below it, which agree with it on the earlier choices."""
         price, xs, os, choice, step = node
         options = self.tree.choices[choice]
@@ -96,7 +96,7 @@ def in_plain_order(bound: LeadBound) -> Iterator[Pick]:
     while ceiling < inf:
         least_cut = inf
         arrivals = count()
-        heap: list[tuple[int, int, float, Node]] = []
+        heap: list[tuple[int, int, float, Branch]] = []
         children = tree.children_of_root()
         parents_bound = bound.of_root
         while True:
@@ -122,7 +122,7 @@ def deepest_first(bound: LeadBound) -> Iterator[Pick]:
     tree = bound.tree
     yield tree.root
     arrivals = count()
-    heap: list[tuple[float, int, Node]] = []
+    heap: list[tuple[float, int, Branch]] = []
     children = tree.children_of_root()
     parents_bound = bound.of_root
     while True:

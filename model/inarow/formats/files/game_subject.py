@@ -95,6 +95,10 @@ class Games:
             return [tuple(short_games)]
 
         readable = [column for column in columns if lengths[column.number] > 0]
+        return self._of_bare_numbers(columns, readable)
+
+    def _of_bare_numbers(self, columns: list[Column], readable: list[Column]) -> list[Columns]:
+        """Where no field is more than a move: columns such as m1 to m9, or else a move a row."""
         if len(columns) < 2 or not readable or columns[0].name is None:
             return []
         numbered = [run for run in runs(columns, Column.stem) if len(run) > 2]

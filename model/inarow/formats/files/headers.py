@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..cells import NUMBER, token
 from ..decorations import is_run
-from .rows import Fields, Row
+from .rows import Fields, TableRow
 from .subjects import is_missing_value, mostly
 
 _TYPES = re.compile(r"d|discrete|s|str|string|text|char|category|object|int\d*|float\d*|bool")
@@ -39,11 +39,11 @@ def numeric_columns(data: Sequence[Fields], width: int) -> set[int]:
 
 
 def header_among(
-    headings: Sequence[Row], width: int, looked_for: Collection[str], numeric: set[int]
+    headings: Sequence[TableRow], width: int, looked_for: Collection[str], numeric: set[int]
 ) -> Header | None:
     """The likeliest header of the rows above the data, and of equals the first."""
 
-    def likelihood(row: Row) -> tuple[bool | int, ...]:
+    def likelihood(row: TableRow) -> tuple[bool | int, ...]:
         _, text, fields = row
         names = names_in(fields, width)
         has_a_name_looked_for = any(token(name) in looked_for for name in names)

@@ -19,7 +19,7 @@ MARKDOWN_RULER = re.compile(r"(?=.*\|)(?=.*(--|:-|-:))[\s|]*:?-+:?(\s*\|\s*:?-+:
 _LONGEST_FIELD = 4_001  # the lines that a quoted field may span: a drawn 2000x2000 board
 
 Fields = list[str]
-Row = tuple[int, str, Fields]
+TableRow = tuple[int, str, Fields]
 """The number of a row's first line, its text, and its fields."""
 
 
@@ -33,9 +33,9 @@ class Dialect(NamedTuple):
 def rows_of(
     lines: Iterable[NumberedLine],
     dialect: Dialect,
-    is_comment: Callable[[Row], bool],
+    is_comment: Callable[[TableRow], bool],
     skip: Skip,
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     """Each row but the comments. A quote that is never closed spoils its own line and no other."""
     csv.field_size_limit(max(MAX_TEXT, csv.field_size_limit()))
     delimiter = dialect.delimiter

@@ -20,7 +20,7 @@ from .headers import (
     numbers_its_columns,
     numeric_columns,
 )
-from .rows import DELIMITERS, MARKDOWN, MARKDOWN_RULER, Dialect, Fields, Row, rows_of
+from .rows import DELIMITERS, MARKDOWN, MARKDOWN_RULER, Dialect, Fields, TableRow, rows_of
 from .selection import Selection, select
 from .subjects import (
     Record,
@@ -89,7 +89,7 @@ def _table_of(
     return Table(sample, rows, dialect, subject, selection, header)
 
 
-def _width(data: list[Fields], headings: list[Row], subject: Subject, request: Request) -> int:
+def _width(data: list[Fields], headings: list[TableRow], subject: Subject, request: Request) -> int:
     """The commonest number of fields; or where rows may stop short, the most that are in use."""
     if not data:
         return 0
@@ -128,7 +128,7 @@ class Table:
     def __init__(
         self,
         sample: Sequence[NumberedLine],
-        rows: list[Row],
+        rows: list[TableRow],
         dialect: Dialect,
         subject: Subject,
         selection: Selection,
@@ -187,7 +187,7 @@ class Table:
             return True
         return MARKDOWN not in text and not self._subject.resembles([text])
 
-    def _is_comment(self, row: Row) -> bool:
+    def _is_comment(self, row: TableRow) -> bool:
         """A line with a comment's marker is data if it reads, or has a row's shape and place."""
         number, text, fields = row
         is_placed_as_data = number >= self._data_starts and len(fields) == self._width > 1
@@ -195,7 +195,7 @@ class Table:
             return False
         return is_comment(text, self._subject, fields) and not self._reads(fields)
 
-    def _first_line_of_data(self, rows: list[Row], header: Header | None) -> int:
+    def _first_line_of_data(self, rows: list[TableRow], header: Header | None) -> int:
         """The line after the header; or if there is none, that of the first row like the rest."""
         last_heading = 0
         is_below_header = False
