@@ -113,8 +113,8 @@ def _solution_in(names: dict[str, Any]) -> Any:
     return solution
 
 
-def _replies(path: str, inputs: dict[str, list[object]]) -> Iterator[object]:
-    """The file's methods, and then the answers of the first of them that has any inputs."""
+def _replies(path: str, method: str, arguments: list[object]) -> Iterator[object]:
+    """The file's methods, and then, if it has this one, its answer to each argument."""
     try:
         with open(path, "rb") as file:
             solution = _solution_in(defined_by(file.read(), path))
@@ -123,10 +123,9 @@ def _replies(path: str, inputs: dict[str, list[object]]) -> Iterator[object]:
         return
     methods = methods_of(solution)
     yield methods
-    asked = next((method for method in methods if method in inputs), None)
-    if asked is not None:
-        call = caller(solution, asked)
-        for argument in inputs[asked]:
+    if method in methods:
+        call = caller(solution, method)
+        for argument in arguments:
             yield _reply(call, argument)
 
 
@@ -159,7 +158,7 @@ def _raised(error: BaseException) -> dict[str, str]:
 
 
 def _main(path: str, answers: str) -> None:
-    inputs = json.load(sys.stdin)
+    method, arguments = json.load(sys.stdin)
     encode = json.JSONEncoder().encode
     with suppress(ImportError, ValueError, OSError):
         import resource
@@ -169,7 +168,7 @@ def _main(path: str, answers: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     os.chdir(os.path.dirname(answers))
     with open(answers, "wb", buffering=0) as file:  # so that a loop loses no earlier answer
-        for reply in _replies(path, inputs):
+        for reply in _replies(path, method, arguments):
             file.write(f"{encode(reply)}\n".encode())
     os._exit(0)  # a thread that the solution started must not hold the process up
 

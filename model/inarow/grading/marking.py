@@ -13,6 +13,8 @@ from .problems import kind_names, problem_for, score
 from .submissions import Answers, Unusable, answers_of
 from .subprocesses import Runner
 
+_USUAL_METHOD = "validTicTacToe"
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -27,25 +29,25 @@ class Grade:
 
 def grades(files: Sequence[str], time_limit: float) -> Generator[list[Grade], None, None]:
     """For each file in order, a grade for each problem that it solves; maybe none."""
-    inputs = {
-        method: [question.argument for question in problem_for(method).questions]
-        for method in PROBLEMS
-    }
+    problem_for(_USUAL_METHOD)  # made once here, and not by each thread
     with Runner(time_limit) as runner:
-        yield from runner.map(partial(_grades_of, runner, inputs), files)
+        yield from runner.map(partial(_grades_of, runner), files)
 
 
-def _grades_of(runner: Runner, inputs: dict[str, list[object]], file: str) -> list[Grade]:
-    answers = answers_of(file, inputs, runner)
-    if not answers.methods:
-        if answers.failure is None:
-            return []
-        return [Grade(file, None, 0, {}, Comparison(TIC_TAC_TOE, [], [], None, answers.failure))]
-    first_method, *other_methods = answers.methods
-    found = [_grade(file, first_method, answers)]
-    for method in other_methods:
-        found.append(_grade(file, method, answers_of(file, {method: inputs[method]}, runner)))
-    return found
+def _grades_of(runner: Runner, file: str) -> list[Grade]:
+    """The usual problem is asked first, and its process says which methods the file has."""
+
+    def ask(method: str) -> Answers:
+        arguments = [question.argument for question in problem_for(method).questions]
+        return answers_of(file, method, arguments, runner)
+
+    usual = ask(_USUAL_METHOD)
+    if not usual.methods and usual.failure is not None:
+        return [Grade(file, None, 0, {}, Comparison(TIC_TAC_TOE, [], [], None, usual.failure))]
+    return [
+        _grade(file, method, usual if method == _USUAL_METHOD else ask(method))
+        for method in usual.methods
+    ]
 
 
 def _grade(file: str, method: str, answers: Answers) -> Grade:

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -35,8 +35,8 @@ class Answers(NamedTuple):
     failure: Failure | None = None  # why there are no more, if there should be
 
 
-def answers_of(file: str, inputs: Mapping[str, Sequence[object]], runner: Runner) -> Answers:
-    """The answers of the first of the file's methods that has inputs.
+def answers_of(file: str, method: str, arguments: Sequence[object], runner: Runner) -> Answers:
+    """The method's answer to each argument; or none, if the file has no such method.
 
     A board on which the process loops or dies is failed, and a new process takes the next.
     """
@@ -45,19 +45,17 @@ def answers_of(file: str, inputs: Mapping[str, Sequence[object]], runner: Runner
     methods: list[str] = []
     replies: list[object] = []
     while True:
-        run = _run_once(file, inputs, runner, deadline - monotonic(), pace)
+        request = json.dumps([method, arguments[len(replies) :]])
+        run = _run_once(file, request, runner, deadline - monotonic(), pace)
         methods = run.methods or methods
         replies += run.replies
         if not run.methods:  # it solves neither problem, or it did not load
             return Answers(methods, replies, run.failure)
-        method = next(method for method in methods if method in inputs)
-        unanswered = inputs[method][len(run.replies) :]
-        if not unanswered:
+        if method not in methods or len(replies) >= len(arguments):
             return Answers(methods, replies)
         if monotonic() >= deadline:  # the board in hand is not to blame for that
             return Answers(methods, replies, run.failure)
         replies.append(run.failure)
-        inputs = {method: unanswered[1:]}
 
 
 class _Pace:
@@ -96,9 +94,7 @@ class _Pace:
         return max(self._time_limit * _LATER_SHARE, self._slowest * _SLOWDOWN)
 
 
-def _run_once(
-    file: str, inputs: Mapping[str, Sequence[object]], runner: Runner, seconds: float, pace: _Pace
-) -> Answers:
+def _run_once(file: str, request: str, runner: Runner, seconds: float, pace: _Pace) -> Answers:
     """One process's answers, and what ended it."""
     pace.restart()
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -106,7 +102,7 @@ def _run_once(
         answers.touch()
         python = [sys.executable, "-I", "-X", "utf8"]
         command = [*python, leetcode.__file__, os.path.abspath(file), str(answers)]
-        ended = runner.run(command, json.dumps(inputs), seconds, lambda: pace.objection(answers))
+        ended = runner.run(command, request, seconds, lambda: pace.objection(answers))
         records = _read(answers)
 
     failure = ended if isinstance(ended, Failure) else Failure(CRASH, "it ended its own process")
