@@ -185,3 +185,9 @@ def test_without_z3_small_games_are_proved_and_large_ones_say_what_to_install(ru
         code, out, err = run("prove", *options)
         assert (code, out, err.count("\n")) == (2, "", 1)
         assert "pip install" in err
+
+
+def test_with_either_starter_a_counterexample_says_which_it_is_for():
+    theorem = prove(Game(2, 2, 2, "either"), without("count_relation")).complete
+    assert theorem.counterexample.cells not in forward.reachable(theorem.game)
+    assert "X first" in theorem.finding
