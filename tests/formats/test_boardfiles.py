@@ -366,3 +366,9 @@ def test_a_nan_at_the_end_of_a_piece_of_a_long_line_is_still_one(shift):
     for piece_ends in (PIECE, 2 * PIECE):
         padding = "n" * (piece_ends + shift - len(start) - len(middle))
         assert read(start + padding + middle + "NaN}]") == [(1, "XO.......")]
+
+
+@pytest.mark.parametrize("title", ["My data", "Results 2024\n"])
+def test_a_title_with_as_many_words_as_the_columns_is_not_the_header(title):
+    text = f"{title}\nname position\n" + "".join(f"ann {board}\n" for board in BOARDS)
+    assert [cells for _, cells in read(text)] == BOARDS

@@ -10,6 +10,8 @@ from .rows import Fields, TableRow
 from .subjects import is_missing_value, mostly
 
 _TYPES = re.compile(r"d|discrete|s|str|string|text|char|category|object|int\d*|float\d*|bool")
+# In a table of one column, or with spaces between them, these have the shape of a header.
+_TITLE = re.compile(r"[A-Z][a-z]+( [a-z0-9]+)+[.:]?|sep=.")  # `My boards`, or a note to Excel
 _LISTED_VALUES = re.compile(r"\S{1,2}( \S{1,2}){1,3}")  # as Orange gives a type: `x o b`
 
 
@@ -48,7 +50,7 @@ def header_among(
         names = names_in(fields, width)
         has_a_name_looked_for = any(token(name) in looked_for for name in names)
         has_words_above_numbers = any(not is_number(names[place]) for place in numeric)
-        is_prose = len(fields) != width or ", " in text
+        is_prose = len(fields) != width or ", " in text or _TITLE.fullmatch(text) is not None
         return has_a_name_looked_for, has_words_above_numbers, len(set(names)), not is_prose
 
     candidates = [row for row in headings if names_in(row[2], width)]
