@@ -93,6 +93,7 @@ def test_with_gravity_the_rules_are_sound_but_not_complete():
     assert [v.rule for v in check(proof.complete.counterexample, game).violations] == ["move_order"]
 
 
+@pytest.mark.filterwarnings("ignore:in added")
 @pytest.mark.slow
 @settings(max_examples=60)
 @given(
