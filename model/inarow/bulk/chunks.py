@@ -62,8 +62,7 @@ class Chunk:
     def audits(self) -> list[Audit]:
         """How each record's label, if it has one, compares with its board."""
         audits = [Audit()] * len(self.records)
-        labelled = [found for _, found in self.records if type(found) is Labelled]
-        if labelled:
+        if any(type(found) is Labelled for _, found in self.records):
             places = np.flatnonzero(self.readable).tolist()
             for place, outcome in zip(places, self.judged.outcomes, strict=True):
                 _, found = self.records[place]
@@ -145,13 +144,13 @@ def with_outcomes(record: Record, labels: Labels, game: Game) -> Record:
         return line, error
 
 
-def board_or_error(found: object, reader: BoardReader) -> Board | BoardError:
-    """The board in a record, or why there is none."""
+def read_or_error(read: Callable[[object], _Item], found: object) -> _Item | BoardError:
+    """What `read` makes of the spelling in a record, or why it is no board."""
     spelling = unlabelled(found)
     if isinstance(spelling, BoardError):
         return spelling
     try:
-        return reader.read(spelling)
+        return read(spelling)
     except BoardError as error:
         return error.with_traceback(None)
 
@@ -192,7 +191,7 @@ def _runs_of_one_size(
     def game_of(board: Board | BoardError) -> Game:
         return reader.game_of(board) if isinstance(board, Board) else reader.game
 
-    boards = [board_or_error(found, reader) for _, found in batch]
+    boards = [read_or_error(reader.read, found) for _, found in batch]
     start = 0
     for game, same_size in groupby(boards, game_of):
         cells = list(map(_cells_of, same_size))
@@ -206,16 +205,7 @@ def _cells_of_each(batch: list[Record], reader: BoardReader) -> list[str | Board
     all_at_once = reader.all_plain_cells(spellings) if reader.order == "rows" else None
     if all_at_once is not None:
         return list(all_at_once)
-    return [_cells_or_error(spelling, reader) for spelling in spellings]
-
-
-def _cells_or_error(spelling: object, reader: BoardReader) -> str | BoardError:
-    if isinstance(spelling, BoardError):
-        return spelling
-    try:
-        return reader.cells(spelling)
-    except BoardError as error:
-        return error.with_traceback(None)
+    return [read_or_error(reader.cells, spelling) for spelling in spellings]
 
 
 def _cells_of(board: Board | BoardError) -> str | BoardError:

@@ -106,15 +106,15 @@ def _show_help(args: Namespace) -> int:
 
 def _without_a_command(argv: Sequence[str]) -> NoReturn:
     """Give the help or the version; or else an error, with the command that was likely meant."""
-    from .suggestions import command_meant
-
     parser = _overview()
     first = argv[0]
+    parser.parse_known_args([first])  # which ends the run, for --help or --version
+    from .suggestions import command_meant  # it loads the board reader
+
     meant = command_meant(argv, list(COMMANDS))
     if meant is not None:
         raise ValueError(f"{quote(first)} is not a command; try {meant}")
     if first.startswith("-"):
-        parser.parse_known_args([first])
         parser.error("the command comes first")
     parser.error(f"invalid choice: {quote(first)} (choose from {', '.join(COMMANDS)})")
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..board import board_name
-from ..bulk.chunks import Chunk, board_or_error, chunks, with_outcomes
+from ..bulk.chunks import Chunk, chunks, read_or_error, with_outcomes
 from ..bulk.entries import Entry
 from ..bulk.results import Audit, Labels
 from ..bulk.sequences import check_sequence
@@ -94,7 +94,7 @@ class FileCheck:
         if self._labels is not None:
             record = with_outcomes(record, self._labels, self._reader.game)
         _, found = record
-        board = board_or_error(found, self._reader)
+        board = read_or_error(self._reader.read, found)
         return board if isinstance(board, BoardError) else None
 
     def _judge(self, records: Iterator[Record]) -> Iterator[Iterable[_Finding]]:

@@ -16,18 +16,19 @@ from argparse import ArgumentParser, Namespace
 
 from .. import expr, rules
 from ..display.words import counted
+from ..explain.verdicts import headline
 from ..expr import Formula, Rule
 from ..finding.find import find
 from ..formats.moves import NOTATIONS
 from ..formats.patterns import read_pattern
-from ..game import Game
+from ..game import Game, Status
 from ..report import Report, pictures
 from .console import NO, YES, output_set_aside
 from .options import add_board_options, add_rules_option
 from .reports import board_reader, numbered, print_json, save_svg, verdict_in_colour, written
 from .rulefiles import described
 
-_STATUSES = ("x_won", "o_won", "draw", "pending")
+_STATUSES = [status.value for status in Status if status is not Status.UNREACHABLE]
 
 
 def options(parser: ArgumentParser) -> None:
@@ -86,12 +87,14 @@ def _formula(text: str) -> Formula:
 
 
 def _print(report: Report, args: Namespace) -> None:
-    moves = written(report.witness or [], report, args.notation)
-    save_svg(args.svg, pictures(report))
+    witness = report.witness or []
+    moves = written(witness, report, args.notation)
+    if args.svg:
+        save_svg(args.svg, pictures(report))
     if args.json:
         print_json(report, **({"moves": moves} if args.notation else {}))
         return
     print(moves)
-    print(numbered(report, report.witness or []))
-    headline, _, _ = str(report).partition("\n")
-    print(verdict_in_colour(f"{headline}, after {counted(report.board.ply, 'move')}", True))
+    print(numbered(report, witness))
+    verdict = headline(report.status, reachable=True, to_move=report.to_move)
+    print(verdict_in_colour(f"{verdict}, after {counted(len(witness), 'move')}", is_good=True))

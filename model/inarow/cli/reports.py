@@ -75,10 +75,9 @@ def written(moves: list[Cell], report: Report, notation: NotationName | None) ->
     return write_moves(moves, game, notation)
 
 
-def save_svg(path: str | None, scenes: Sequence[Scene]) -> None:
-    """Write the picture, if a path is given."""
-    if path:
-        Path(path).write_text(svg(*scenes) + "\n", encoding="utf-8")
+def save_svg(path: str, scenes: Sequence[Scene]) -> None:
+    """Write the picture to a file."""
+    Path(path).write_text(svg(*scenes) + "\n", encoding="utf-8")
 
 
 def print_json(report: Report, place: Mapping[str, Any] | None = None, /, **more: Any) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..errors import BoardError, quote
 from .arrays import ReadChunk, array_marks, as_array, batch_shape, spelled_marks
 from .boards import BoardReader
-from .cells import ask_for_symbols, unwrap
+from .cells import symbols_needed, unwrap
 from .frames import without_null_cells
 
 _ANY_LENGTH = (-1,)
@@ -35,7 +35,7 @@ def read_batch(boards: object, reader: BoardReader, strict: bool) -> Batch:
     if has_numbers and (strict or not _is_a_column_of_nulls(array)):
         shape = batch_shape(array.shape, game, reader.order)
         if reader.symbols is None:
-            raise BoardError(f"the cells are numbers, and {ask_for_symbols()}")
+            raise symbols_needed()
         return Batch(shape, array_marks(array, game, reader.symbols, reader.order, strict))
     if array.ndim > 2:
         shape = batch_shape(array.shape, game, reader.order)

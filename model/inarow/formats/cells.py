@@ -35,6 +35,11 @@ def ask_for_symbols() -> str:
     return f"data sets number the players differently; say which is which with {symbols}"
 
 
+def symbols_needed() -> BoardError:
+    """The error for an array or a file whose cells are all numbers, when no symbols are given."""
+    return BoardError(f"the cells are numbers, and {ask_for_symbols()}")
+
+
 def with_plain_dashes(text: str) -> str:
     """The text with a hyphen for each dash or minus sign, which a word processor puts in."""
     return text if text.isascii() else text.translate(_DASHES)

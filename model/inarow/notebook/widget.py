@@ -8,7 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from ..board import Board, Cell, Mark
+from ..board import Board, Cell, Mark, empty_board
 from ..display.scene import WINDOW
 from ..display.svg import svg
 from ..errors import WorkLimitError
@@ -43,7 +43,7 @@ class Playground(anywidget.AnyWidget):
         if max(game.rows, game.cols) > WINDOW:
             raise ValueError(f"a clickable board is limited to {WINDOW}x{WINDOW}")
         super().__init__()
-        self.board = Board(game.rows, game.cols, "." * game.area) if board is None else board
+        self.board = empty_board(game.rows, game.cols) if board is None else board
         self._game = game
         self._rules = rule_tuple(rules)
         self._shows_repairs = repairs
@@ -53,7 +53,7 @@ class Playground(anywidget.AnyWidget):
         self._shown = self.board  # the board after those moves
         self.report = self._judged()
         self.on_msg(self._on_message)
-        self.act()
+        self._show(seen=0)
 
     def act(
         self,

@@ -8,7 +8,7 @@ from typing import TextIO
 
 from ...errors import BoardError
 from ..boards import BoardReader, reader_of
-from ..cells import NUMBER, ask_for_symbols, token
+from ..cells import NUMBER, symbols_needed, token
 from ..source import File, NumberedLine, open_text, suffix
 from .board_subject import Boards
 from .columns import AmbiguousColumnsError
@@ -54,7 +54,7 @@ def _text_records(stream: TextIO, reader: BoardReader, request: Request) -> Iter
 
     if best.score == 0 and not request.columns:
         if _symbols_would_help(sample, reader, request):
-            raise BoardError(f"the cells are numbers, and {ask_for_symbols()}")
+            raise symbols_needed()
         if not request.result and _is_shaped_as_a_grid(grids.first_block(), sample):
             best = apart  # whose errors will make the most sense
     return sheet.read(sample, best)

@@ -42,7 +42,7 @@ def named(wanted: str, every: Sequence[Column], others: Sequence[Sequence[str]] 
     be names, as pandas' `0-8` can.
     """
     names = _places_by_name([*others, [column.name or "" for column in every]])
-    positions = {str(column.number + 1): column.number for column in every}
+    positions = _places_by_number(every)
     places = names if _are_only_names(wanted, names, positions) else names | positions
     chosen: list[Column] = []
     for part in map(token, wanted.split(",")):
@@ -62,7 +62,7 @@ def named(wanted: str, every: Sequence[Column], others: Sequence[Sequence[str]] 
 def warn_of_numbers_that_are_names(wanted: str | None, every: Sequence[Column]) -> None:
     """Say so if a number is taken as a position, and is also the name of another column."""
     names = _places_by_name([[column.name or "" for column in every]])
-    positions = {str(column.number + 1): column.number for column in every}
+    positions = _places_by_number(every)
     if wanted is None or _are_only_names(wanted, names, positions):
         return
     for number in reversed(_numbers_in(wanted)):
@@ -125,6 +125,11 @@ def _places_by_name(headers: Sequence[Sequence[str]]) -> dict[str, int]:
             if name:
                 places[token(name)] = place
     return places
+
+
+def _places_by_number(every: Sequence[Column]) -> dict[str, int]:
+    """Each column's place, under the number from 1 that a user would type."""
+    return {str(column.number + 1): column.number for column in every}
 
 
 def _numbers_in(wanted: str) -> list[str]:

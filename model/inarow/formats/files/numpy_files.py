@@ -6,7 +6,7 @@ from typing import Any
 
 from ...errors import BoardError, option, quote
 from ..boards import BoardReader
-from ..cells import ask_for_symbols
+from ..cells import symbols_needed
 from ..source import suffix
 from .columns import columns_option
 from .subjects import Labelled, Record, Request
@@ -32,7 +32,7 @@ def array_records(path: Any, reader: BoardReader, request: Request) -> Iterator[
         problem = f"the file is not a whole {suffix(path)} array of numbers or text"
         raise BoardError(problem) from None
     if _is_numeric(array) and reader.symbols is None:
-        raise BoardError(f"the cells are numbers, and {ask_for_symbols()}")
+        raise symbols_needed()
     shape = _shape_of_the_batch(array, reader)
     first_boards = array[:_BOARDS_LOOKED_AT] if len(shape) > 1 else None
     if first_boards is not None and first_boards.any() and np.isin(first_boards, (0, 1)).all():
