@@ -20,12 +20,13 @@ NAMES = {
     "CrossCheck GameEntry MalformedMovesError Repair Verdicts check_games check_many "
     "check_sequence cross_check from_planes legal_moves most_likely nearest prove_every_size "
     "read_moves repairs write_moves errors notebook ordering testing "
-    "Completions QUBIC STANDARD_GOMOKU Step check_step completions evaluate trace winning_lines",
+    "Completions QUBIC STANDARD_GOMOKU Step check_step completions evaluate trace winning_lines "
+    "BoardLike find",
     "inarow.testing": "Case Comparison Disagreement Estimate compare edge_cases "
     "estimate_positions positions sample_boards strategies leetcode_names",
     "inarow.testing.strategies": "boards games",
     "inarow.expr": "BOARD FIRST GRAVITY SECOND Cells Formula Lines Number Rule at common count "
-    "lines some supported",
+    "lines some supported all_of any_of cells",
     "inarow.rules": "RULES count_relation winner_exclusivity winner_implies_count "
     "single_winning_move no_floating_marks without marks first_moved_last second_moved_last "
     "has_line lines_share_a_cell",
@@ -59,7 +60,7 @@ SIGNATURES = {
     "notebook.strip": "moves game | notation",
     "notebook.all_boards": "game |",
     "notebook.funnel": "game rules |",
-    "notebook.playground": "board game rules |",
+    "notebook.playground": "board game rules | repairs",
     "ordering.ordering_model": "board game first |",
     "notebook.check_answer": "answer expected | among form",
     "legal_moves": "board game | symbols work_limit",
@@ -92,6 +93,10 @@ SIGNATURES = {
     "expr.supported": "cells |",
     "expr.count": "things |",
     "expr.some": "things |",
+    "find": "game rules | where status pattern ply opening notation symbols order work_limit",
+    "expr.cells": "iterable |",
+    "expr.all_of": "formulas |",
+    "expr.any_of": "formulas |",
 }
 PICKLED = bytes.fromhex(
     "8004958b000000000000005d94288c0b696e61726f772e67616d65948c0447616d659493942981947d94288c0472"
@@ -221,6 +226,26 @@ def test_attributes_of_audits_and_completions():
     assert verdicts.unreadable.tolist() == [False, True]
 
 
+def test_goals_and_the_words_for_them():
+    expr = inarow.expr
+    found = inarow.find(status="o_won", opening=[(1, 1)])
+    assert found.witness == [(1, 1), (0, 2), (2, 0), (0, 1), (1, 0), (0, 0)]
+    assert inarow.find(Game(wrap=True), status="draw") is None
+    assert inarow.find(pattern="O??/???/???", ply=3, opening="5", notation="cells1").board.ply == 3
+    top_row = expr.cells((0, col) for col in range(3))
+    assert inarow.find(where=~expr.some(top_row - expr.FIRST)).lines == inarow.winning_lines()[:1]
+    has_marks = [expr.count(expr.FIRST) == 1, expr.count(expr.SECOND) != 0]
+    assert inarow.evaluate(expr.all_of(has_marks), "X........") is False
+    assert inarow.evaluate(expr.any_of(has_marks), "X........") is True
+
+
+def test_attributes_of_verdicts_on_rules():
+    too_few = inarow.rules.without("count_relation")
+    assert inarow.prove(Game(1, 2, 2), too_few).verdict == "too weak"
+    found = inarow.cross_check(Game(1, 2, 2), too_few)
+    assert (found.wrongly_accepted, found.wrongly_refused) == (2, 0)
+
+
 def test_errors():
     assert issubclass(inarow.MalformedMovesError, inarow.IllegalMoveError)
     assert issubclass(inarow.BoardError, ValueError)
@@ -307,6 +332,11 @@ def test_json_fields(run, saved):
         ("check --file LABELLED --result won --summary", "resignations wrong_results"),
         ("check --file BOARDS LABELLED", "file line"),
         ("grade --format leetcode SOLUTION.py", "file problem score wrong verdict checked"),
+        ("grade --format leetcode SOLUTION.py", "answered"),
+        ("find --status x_won --notation cells1", "board status witness moves"),
+        ("find --wrap --status draw", "board witness"),
+        ("prove --size 1x2", "verdict"),
+        ("cross-check --size 1x2", "wrongly_accepted wrongly_refused"),
     ],
 )
 def test_json_fields_of_the_other_commands(run, tmp_path, command, fields):
@@ -380,6 +410,10 @@ def test_json_fields_of_grade(run):
         ("census --rules RULES --size 1x2", 0, None),
         ("repair --rules RULES XXX/OOO/...", 0, None),
         ("grade --format leetcode SOLUTION.py --csv", 1, None),
+        ("find --status x_won --ply 5 --opening 5 --notation cells1 --svg PICTURE", 0, None),
+        ("find --pattern XX?/???/??? --where some(SECOND) --rules RULES", 0, None),
+        ("find --wrap --status draw", 1, None),
+        ("prove --size 1x2 --rules RULES RULES", 1, None),
     ],
 )
 def test_flags_and_exit_codes(run, tmp_path, command, code, prints):
