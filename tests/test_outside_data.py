@@ -107,7 +107,7 @@ def test_uci_has_no_wrong_label(shared, run):
     assert json.loads(run(*audit, "negative,positive,negative").out)["wrong_results"] == 626 + 316
 
 
-@pytest.mark.parametrize("name", ["files", "more-files", "rows"])
+@pytest.mark.parametrize("name", ["files", "more-files", "rows", "structure"])
 def test_files_as_people_save_them(shared, run, name):
     folder = shared / "cases" / name
     for case in json.loads((folder / "expected.json").read_text()):

@@ -108,7 +108,8 @@ SAVED_JSON = (
     '{"board": "XO./.../...", "valid": true, "status": "pending", "to_move": "X", '
     '"last_moves": [[0, 1]], "violations": [], "witness": [[0, 0], [0, 1]]}'
 )
-FIELDS = set(json.loads(SAVED_JSON))
+ADDED = {"winner": None, "lines": []}  # by later releases
+FIELDS = set(json.loads(SAVED_JSON) | ADDED)
 SOLUTION = "class Solution:\n  def validTicTacToe(self, board): return False\n"
 
 
@@ -289,10 +290,11 @@ def test_a_pickled_game_and_board_open():
 
 
 def test_a_saved_json_line_opens_and_is_what_is_written_today(run, saved):
-    assert run("check", "--json", "XO.......").out == f"{SAVED_JSON}\n"
+    today = json.loads(SAVED_JSON) | ADDED
+    assert run("check", "--json", "XO.......").out == f"{json.dumps(today)}\n"
     assert inarow.read_board(SAVED_JSON).cells == "XO......."
     again = json.loads(run("check", "--json", "--file", saved(SAVED_JSON)).out)
-    assert again == {"line": 1} | json.loads(SAVED_JSON)
+    assert again == {"line": 1} | today
 
 
 def test_json_fields(run, saved):

@@ -17,6 +17,8 @@ def test_a_report_as_data():
         "last_moves": [(0, 0)],
         "violations": [],
         "witness": [(0, 0)],
+        "winner": None,
+        "lines": [],
     }
     (violation,) = check("O../.../...").as_dict()["violations"]
     assert list(violation) == ["rule", "message", "cells"]

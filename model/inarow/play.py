@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .board import Board, Cell, Move
 from .errors import IllegalMoveError
-from .game import OPPONENT, Game, Status
+from .game import OPPONENT, Game, Player, Status
 from .geometry import geometry_of
 
 _X = ord("X")
@@ -20,12 +20,18 @@ class Played(NamedTuple):
     board: Board
     order: list[int]  # the index of each cell played
     status: Status
+    first: Player
     fault: IllegalMoveError | None = None
     refused: Move | None = None  # the move at fault, if it could be read
 
 
-def play(moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str) -> Played:
-    """Play up to the first fault. `name` writes a move for a message."""
+def play(
+    moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str, unnumbered: int = 0
+) -> Played:
+    """Play up to the first fault.
+
+    For its message, `name` writes a move, and the first `unnumbered` moves are not counted.
+    """
     geometry = geometry_of(game)
     cols = game.cols
     area = game.area
@@ -47,8 +53,8 @@ def play(moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str) -
                 index = _free_cell(move, cells, landings, game)
             if is_over or index < 0:
                 refused = move
-                reason = _ending(status) if is_over else _why_not(move, cells, landings, game, name)
-                raise IllegalMoveError(ply, reason)
+                reason = ending(status) if is_over else _why_not(move, cells, landings, game, name)
+                raise IllegalMoveError(ply - unnumbered, reason)
 
             cells[index] = mark
             landings[index % cols] = index - cols
@@ -62,7 +68,8 @@ def play(moves: Iterable[Move], game: Game, name: Callable[[Move], str] = str) -
             movers_counters, others_counters = others_counters, movers_counters
     except IllegalMoveError as error:  # which may also come from reading the moves
         fault = error
-    return Played(Board(game.rows, cols, cells.decode()), order, status, fault, refused)
+    board = Board(game.rows, cols, cells.decode())
+    return Played(board, order, status, game.starter, fault, refused)
 
 
 def _free_cell(cell: Cell, cells: bytearray, landings: list[int], game: Game) -> int:
@@ -76,7 +83,8 @@ def _free_cell(cell: Cell, cells: bytearray, landings: list[int], game: Game) ->
     return index if cells[index] == _EMPTY else _NOWHERE
 
 
-def _ending(status: Status) -> str:
+def ending(status: Status) -> str:
+    """Why no move can follow, in a game that stands so."""
     if status.winner is None:
         return "the game is over: the board is full"
     return f"the game is over: {status.winner} has won"

@@ -50,7 +50,7 @@ class Report:
     @cached_property
     def reachable(self) -> bool:
         """Whether a game reaches the board. It differs from `valid` only under changed rules."""
-        game = self._asked
+        game = self.game
         is_large = game.area > MOST_CELLS_LISTED
         if is_large and self._was_searched():
             return self.valid
@@ -111,7 +111,7 @@ class Report:
         return None
 
     def as_dict(self) -> dict[str, Any]:
-        """The fields, ready for `json.dumps`. Evidence past the work limit is None."""
+        """The fields, ready for `json.dumps`. Evidence that is past its limit is None."""
         fields = compact_fields(self)
         for name in ("last_moves", "witness"):
             if fields[name] is not None:
@@ -203,4 +203,13 @@ def compact_fields(report: Report) -> dict[str, Any]:
             for each in report.violations
         ],
         "witness": report._witness,
+        "winner": report.winner,
+        "lines": _lines_unless_too_many(report),
     }
+
+
+def _lines_unless_too_many(report: Report) -> list[tuple[Cell, ...]] | None:
+    try:
+        return report.lines
+    except ValueError:
+        return None

@@ -26,6 +26,8 @@ def status(cells):
     return "pending" if "." in cells else "draw"
 
 
+if "header" in sys.argv:
+    next(sys.stdin)
 totals = Counter(status(row[column]) for row in csv.reader(sys.stdin))
 for name, count in totals.items():
     print(name, count)

@@ -18,9 +18,9 @@ def files(scratch):
         scratch.write_text("\n".join(lines))
         return [COMMAND, "check", "--file", scratch, *options]
 
-    def beside_a_csv_loop(name, lines, side, column):
+    def beside_a_csv_loop(name, lines, side, column, *peers_options):
         ours = command_for(lines, "--size", f"{side}x{side}", "-k", str(side), "--summary")
-        theirs = [sys.executable, HERE / "bare_checker.py", str(side), str(column)]
+        theirs = [sys.executable, HERE / "bare_checker.py", str(side), str(column), *peers_options]
         totals = set(process(ours, scratch).replace(b",", b"").split())
         assert set(process(theirs, scratch).split()) <= totals
         works = (partial(process, command, scratch) for command in (ours, theirs))
@@ -35,6 +35,7 @@ def files(scratch):
     rows = [f"{number},{cells},yes" for number, cells in enumerate(small)]
     beside_a_csv_loop("1,000 3x3 boards in a CSV file", rows[:1000], 3, 1)
     beside_a_csv_loop("100,000 3x3 boards in a CSV file", rows, 3, 1)
+    beside_a_csv_loop("the same, under a header", ["id,board,ok", *rows], 3, 1, "header")
     drawn = (sample_boards(550_000, Game(4, 4, 4), seed=seed) for seed in (0, 1))
     valid = dict.fromkeys(board.cells for boards in drawn for board in boards)
     beside_a_csv_loop("a million reachable 4x4 boards", list(valid)[: 10**6], 4, 0)

@@ -75,6 +75,8 @@ def test_json_has_the_reports_fields(run):
         "last_moves": [[0, 0]],
         "violations": [],
         "witness": [[0, 0]],
+        "winner": None,
+        "lines": [],
     }
     message = "O is ahead, but X moves first: 0 X, 1 O"
     assert illegal["violations"] == [

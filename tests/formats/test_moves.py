@@ -17,7 +17,7 @@ from inarow import (
     replay,
     write_moves,
 )
-from inarow.formats.moves import NOTATIONS
+from inarow.formats.move_reader import NOTATIONS
 from strategies import games
 
 PSQ = "Piskvorky 20x15, 11:11, 0\n3,1,0\n20,15,1200\none.zip\ntwo.zip\n-1\n"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import compress, groupby
+from itertools import chain, compress, groupby
 from typing import TypeVar
 
 import numpy as np
@@ -13,14 +13,15 @@ from ..expr import Rule
 from ..formats.arrays import CHUNK, Flags, marks_of
 from ..formats.boards import BoardReader
 from ..formats.cells import NumbersError
-from ..formats.files.subjects import Labelled, Record, unlabelled
+from ..formats.files.subjects import OTHER_LAYOUTS, Labelled, Record, unlabelled
+from ..formats.source import in_batches
 from ..game import Game, Player
 from ..report import Report
 from .entries import Entry
 from .judging import Judged
 from .results import Audit, Labels, audit
 
-_MOST_IN_A_CHUNK = 1024  # so that the first verdicts on a pipe come soon
+_MOST_IN_A_CHUNK = 2048  # so that the first verdicts on a pipe come soon
 _MOST_CELLS_REMEMBERED = 9  # small boards repeat, and so does their evidence
 
 _Item = TypeVar("_Item")
@@ -71,6 +72,8 @@ class Chunk:
 
     def entries(self, only: Flags | None = None) -> Iterator[Entry]:
         """An entry for each record, or for those chosen."""
+        if only is not None and not only.any():
+            return
         judged = self.judged
         places_in_judged = (self.readable.cumsum() - 1).tolist()
         undecided = judged.undecided.tolist()
@@ -156,28 +159,35 @@ def read_or_error(read: Callable[[object], _Item], found: object) -> _Item | Boa
 
 
 def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Record]]:
-    """The records in lists of a bounded size. A board of unknown size goes by its spelling's."""
-    area = reader.game.area
+    """The records in lists of a bounded size."""
+    if reader.any_size:
+        batches = _batches_by_length(records)
+    else:
+        batches = in_batches(records, min(_MOST_IN_A_CHUNK, max(1, CHUNK // reader.game.area)))
+    first = next(batches, None)
+    if first is None:
+        raise BoardError(f"found no boards in the input; {OTHER_LAYOUTS}")
+    return chain([first], batches)
+
+
+def _batches_by_length(records: Iterable[Record]) -> Iterator[list[Record]]:
+    """Boards of unknown size go by the length of their spellings."""
     batch: list[Record] = []
     room = CHUNK
-    is_first = True
     try:
         for record in records:
             batch.append(record)
-            room -= len(str(record)) if reader.any_size else area
+            room -= len(str(record))
             if room <= 0 or len(batch) == _MOST_IN_A_CHUNK:
                 yield batch
                 batch = []
                 room = CHUNK
-                is_first = False
     except BoardError:
         if batch:
             yield batch
         raise
     if batch:
         yield batch
-    elif is_first:
-        raise BoardError("found no boards in the input")
 
 
 def _runs_of_one_size(

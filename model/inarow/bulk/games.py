@@ -11,15 +11,15 @@ from ..display.svg import html
 from ..errors import BoardError, MalformedMovesError, quote
 from ..explain.pictures import scene
 from ..formats.cells import Symbols
-from ..formats.files.game_subject import unspread
 from ..formats.files.games import game_records
-from ..formats.files.subjects import Labelled, Record, Request, unlabelled
-from ..formats.moves import MoveReader, NotationError
+from ..formats.files.subjects import OTHER_LAYOUTS, Labelled, Record, Request, unlabelled
+from ..formats.move_reader import MoveReader, NotationError
+from ..formats.movers import Movers
 from ..formats.notations import Moves, NotationName
 from ..formats.source import File
 from ..game import TIC_TAC_TOE, Game, Outcome
 from ..play import Played
-from ..referee import outcome_of, refereed, report_on
+from ..referee import Start, outcome_of, refereed, report_on
 from ..report import Report
 from .results import Labels, Recorded, audit
 
@@ -57,6 +57,7 @@ class GameEntry:
         self._needs_notation = False
         self._game = TIC_TAC_TOE
         self._played: Played | None = None
+        self._movers: Movers | None = None
 
     @cached_property
     def report(self) -> Report | None:
@@ -124,16 +125,18 @@ def entries(
         any_has_read = any_has_read or entry.error is None
         yield entry
     if is_empty:
-        raise BoardError("found no games in the input")
+        raise BoardError(f"found no games in the input; {OTHER_LAYOUTS}")
 
 
-def entry_for(record: Record, reader: MoveReader, labels: Labels | None = None) -> GameEntry:
-    """Play one record. With `labels`, check its result too."""
+def entry_for(
+    record: Record, reader: MoveReader, labels: Labels | None = None, start: Start | None = None
+) -> GameEntry:
+    """Play one record, from any `start`. With `labels`, check its result too."""
     line, found = record
     entry = GameEntry(line)
     try:
         written = _moves_in(found, reader)
-        played = refereed(written)
+        played = refereed(written, start)
         if isinstance(played.fault, MalformedMovesError):
             raise played.fault
         recorded = () if labels is None else _recorded_result(found, written, labels)
@@ -144,8 +147,9 @@ def entry_for(record: Record, reader: MoveReader, labels: Labels | None = None) 
 
     entry._game = written.game
     entry._played = played
+    entry._movers = written.movers
     if played.fault is None:
-        entry.outcome = outcome_of(played.status, written.game.starter)
+        entry.outcome = outcome_of(played.status, played.first)
     else:
         entry.illegal_move = played.fault.number
         entry.reason = played.fault.reason
@@ -164,18 +168,31 @@ def pictures(entry: GameEntry) -> list[Scene]:
     return [scene(played.board, entry._game, [caption], framed, played.order)]
 
 
+def remark_on_movers(entry: GameEntry) -> str:
+    """Whether the game's movers were checked, and by what."""
+    if entry._movers is None:
+        return "no movers are named, so none were checked"
+    return f"the movers were checked, by {entry._movers.source}"
+
+
+def has_moves(entry: GameEntry) -> bool:
+    """Whether the game has any move, legal or not."""
+    return entry._played is not None and bool(entry._played.order or entry._played.fault)
+
+
 def _moves_in(found: object, reader: MoveReader) -> Moves:
     spelling = unlabelled(found)
     if isinstance(spelling, BoardError):
         raise spelling
-    return reader.read(unspread(spelling, reader))
+    return reader.read(spelling)
 
 
 def _recorded_result(found: object, written: Moves, labels: Labels) -> Recorded:
     """The result within a psq or SGF record, in the format's words; or else the row's label."""
-    first = written.game.starter
+    first = written.starter
     if not written.result:
-        return labels.outcomes(found.label if isinstance(found, Labelled) else None, first)
+        label = found.label if isinstance(found, Labelled) else None
+        return labels.outcomes(label, first, usual_first=written.game.starter)
     if written.result not in ("X", "O", "A", "B", "draw"):
         raise BoardError(
             f"the record's result, {quote(written.result)}, is neither a win nor a draw"

@@ -7,6 +7,7 @@ from ..formats.cells import Symbols, token, unwrap
 from ..game import OPPONENT, PLAYERS, Outcome, Player
 
 _OUTCOMES: tuple[Outcome, ...] = ("A", "B", "Draw", "Pending")
+_OTHER_WINNER: dict[Outcome, Outcome] = {"A": "B", "B": "A"}
 
 Recorded = tuple[Outcome, ...]
 """What a label may stand for: nothing if it is blank, and two outcomes if they share a word."""
@@ -24,13 +25,17 @@ class Labels:
     """What the words for results mean. `labels` are a user's own, and one may repeat."""
 
     def __init__(self, labels: Symbols | None = None) -> None:
+        self._are_own = labels is not None
         self._meanings = {
             first: _meanings(_usual_words(first) if labels is None else _own_words(labels))
             for first in PLAYERS
         }
 
-    def outcomes(self, label: object, first: Player) -> Recorded:
-        """What a label stands for, in a game that `first` started."""
+    def outcomes(self, label: object, first: Player, usual_first: Player | None = None) -> Recorded:
+        """What a label stands for, in a game that `first` started.
+
+        A user's own first word is for `usual_first`, who is X if either player may start.
+        """
         meanings = self._meanings[first]
         word = token(label)
         if word != "" and word not in meanings:
@@ -39,7 +44,10 @@ class Labels:
                 f"the result {quote(label)} is none of {', '.join(meanings)}; "
                 f"name your own with {own}, and a fourth for an unfinished game"
             )
-        return meanings.get(word, ())
+        outcomes = meanings.get(word, ())
+        if self._are_own and usual_first == OPPONENT[first]:
+            return tuple(_OTHER_WINNER.get(outcome, outcome) for outcome in outcomes)
+        return outcomes
 
 
 def audit(recorded: Recorded, outcome: Outcome | None, may_agree_draw: bool = False) -> Audit:

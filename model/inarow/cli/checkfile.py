@@ -116,7 +116,8 @@ class FileCheck:
         if self._args.rules_file:
             warn_if_off_board(self._args.rules, chunk.judged.game)
         self._add_to_totals(chunk)
-        self._show_to_hints(chunk)
+        if self._hints.options:
+            self._show_to_hints(chunk)
         return chunk
 
     def _to_print(self, chunk: Chunk) -> Flags:
@@ -155,7 +156,7 @@ class FileCheck:
         if step_fault is not None:
             self._step_faults += 1
         if entry.report is None:
-            complain(f"{self._inputs.where(entry.line)}: {entry.error}")
+            self._inputs.complain_at(entry.line, entry.error)
             if self._prints_each_as_json:
                 print(json.dumps(self._inputs.place(entry.line) | {"error": entry.error}))
         elif self._prints_each_as_json:

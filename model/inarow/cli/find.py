@@ -19,7 +19,7 @@ from ..display.words import counted
 from ..explain.verdicts import headline
 from ..expr import Formula, Rule
 from ..finding.find import find
-from ..formats.moves import NOTATIONS
+from ..formats.move_reader import NOTATIONS
 from ..formats.patterns import read_pattern
 from ..game import Game, Status
 from ..report import Report, pictures

@@ -82,7 +82,7 @@ class Hints:
         if self._seen <= 1:
             return "It"
         if flags.startswith("--first"):
-            return f"Every unreachable {self._noun}"
+            return "Every unreachable board" if self._noun == "board" else "Every illegal game"
         return f"Every {self._noun}"
 
     def _survives(

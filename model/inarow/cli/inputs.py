@@ -11,7 +11,7 @@ from ..display.words import listed
 from ..errors import BoardError
 from ..formats.files.numpy_files import NUMPY_SUFFIXES
 from ..formats.files.parquet import is_parquet
-from ..formats.files.subjects import Record, Request
+from ..formats.files.subjects import OTHER_LAYOUTS, Record, Request
 from ..formats.source import MAX_TEXT, File, open_text, suffix
 from .console import Progress, complain, progress_bar, shows_progress
 from .folders import are_several, files_named
@@ -38,6 +38,7 @@ class Reading(NamedTuple, Generic[_Item]):
     records_of: Callable[[File, Request], Iterator[Record]]
     error_in: Callable[[Record], object]
     judge: Callable[[Iterator[Record]], Iterator[_Item]]
+    remark_on: Callable[[Record], str] | None = None  # the first that reads, for the layout's note
 
 
 class Inputs:
@@ -53,12 +54,17 @@ class Inputs:
         # Of the file that is being read:
         self._name = ""
         self._layout = ""
+        self._advice = ""  # for the error of its only record
         self._skipped = 0
         self._first_skipped: list[int] = []
 
     def where(self, line: int) -> str:
         """A line of the file that is being read."""
         return f"{self._prefix}line {line}"
+
+    def complain_at(self, line: int, error: str | None) -> None:
+        """Say why a line of the file that is being read has no verdict."""
+        complain(f"{self.where(line)}: {error}{self._advice}")
 
     def place(self, line: int) -> dict[str, object]:
         """A line of the file that is being read, as JSON fields."""
@@ -81,6 +87,7 @@ class Inputs:
 
     def _read_one(self, name: str, reading: Reading[_Item], show: Progress) -> Iterator[_Item]:
         self._name = name
+        self._advice = ""
         self._skipped = 0
         self._first_skipped = []
         has_given_any = False
@@ -90,7 +97,7 @@ class Inputs:
                 records = reading.records_of(file, self._request)
                 if shows_progress() and not self._several:
                     records = _with_progress(records, file, show)
-                for item in reading.judge(self._if_any_reads(records, reading.error_in)):
+                for item in reading.judge(self._if_any_reads(records, reading)):
                     has_given_any = True
                     yield item
         except (BoardError, OSError) as error:
@@ -101,27 +108,27 @@ class Inputs:
         if has_given_any:
             self._note_skipped()
 
-    def _if_any_reads(
-        self, records: Iterator[Record], error_in: Callable[[Record], object]
-    ) -> Iterator[Record]:
+    def _if_any_reads(self, records: Iterator[Record], reading: Reading[_Item]) -> Iterator[Record]:
         """The records, unless none reads: then one error stands for them all."""
         held = []
         size = 0
         for record in records:
             held.append(record)
-            if not error_in(record):
-                self._note_layout()
+            if not reading.error_in(record):
+                remarks = [] if reading.remark_on is None else [reading.remark_on(record)]
+                self._note_layout("; ".join([self._layout, *remarks]))
                 return chain(held, records)
             size += len(str(record))
             if len(held) == _MOST_HELD or size > MAX_TEXT:
                 break
         if len(held) < 2:
+            self._advice = f"; {OTHER_LAYOUTS}"
             return chain(held, records)
         first_line, _ = held[0]
         last_line, _ = held[-1]
         raise NothingReadsError(
             f"nothing reads as a {self._noun} in lines {first_line} to {last_line}; "
-            f"line {first_line}: {error_in(held[0])}",
+            f"line {first_line}: {reading.error_in(held[0])}; {OTHER_LAYOUTS}",
             held,
         )
 
@@ -133,10 +140,10 @@ class Inputs:
         if len(self._first_skipped) < _MOST_LINES_NAMED:
             self._first_skipped.append(line)
 
-    def _note_layout(self) -> None:
-        if self._layout not in self._layouts_noted:
-            self._layouts_noted.add(self._layout)
-            complain(f"note: {self._prefix}read {self._layout}")
+    def _note_layout(self, layout: str) -> None:
+        if layout not in self._layouts_noted:
+            self._layouts_noted.add(layout)
+            complain(f"note: {self._prefix}read {layout}")
 
     def _note_skipped(self) -> None:
         if self._skipped > 0:

@@ -1,4 +1,4 @@
-"""Cells and columns may be counted from 0 or from 1. This tries games the other way."""
+"""Tries games in other ways: counted from 0 in place of 1, or with the other player starting."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,27 +6,33 @@ from functools import partial
 from ..board import Move
 from ..bulk.games import GameEntry, entry_for
 from ..errors import IllegalMoveError
-from ..formats.files.game_subject import unspread
 from ..formats.files.subjects import unlabelled
-from ..formats.moves import MoveReader, notations_for
+from ..formats.move_reader import MoveReader, notations_for
+from ..game import OPPONENT
+from ..referee import Start
 from .console import complain
 from .hints import Hint, Hints, IsLegal
 
 
-def move_hints(reader: MoveReader) -> Hints:
-    """Hints for games that this reader reads."""
+def move_hints(reader: MoveReader, start: Start | None) -> Hints:
+    """Hints for games that this reader reads, and that are played from this start."""
     kind = (reader.notation or "columns0").rstrip("01")
     options = []
     for name in notations_for(reader.game):
         if name.rstrip("01") == kind and name != reader.notation:
-            judge = partial(_verdicts, reader, MoveReader(reader.game, name))
+            judge = partial(_in_notation, reader, MoveReader(reader.game, name), start)
             options.append(Hint(f"--notation {name}", f"if counted from {name[-1]}", judge))
+    if reader.game.first != "either":
+        either = partial(_verdicts, reader.started_by("either"), start)
+        condition = f"had {OPPONENT[reader.game.first]} started"
+        options.append(Hint("--first either", condition, either, keeps_passes=True))
     return Hints("game", options, reader.game.area)
 
 
 def say_hints(hints: Hints, reader: MoveReader, on_standard_error: bool) -> None:
     """If no notation was named, a base that reads every game is noted even with none at fault."""
-    flawless = [option for option in hints.options if option.passes > 0 and option.faults == 0]
+    bases = [option for option in hints.options if option.flag.startswith("--notation")]
+    flawless = [option for option in bases if option.passes > 0 and option.faults == 0]
     if reader.notation is None and flawless:
         flag = flawless[0].flag
         base = 1 if flag.endswith("0") else 0
@@ -41,11 +47,17 @@ def verdict_on(entry: GameEntry) -> IsLegal:
 
 
 def _verdicts(
-    reader: MoveReader, other: MoveReader, spellings: Sequence[object]
+    reader: MoveReader, start: Start | None, spellings: Sequence[object]
+) -> Iterator[IsLegal]:
+    return (verdict_on(entry_for((1, spelling), reader, start=start)) for spelling in spellings)
+
+
+def _in_notation(
+    reader: MoveReader, other: MoveReader, start: Start | None, spellings: Sequence[object]
 ) -> Iterator[IsLegal]:
     for spelling in spellings:
         if reader.notation is not None or _reads_other_columns(spelling, reader, other):
-            yield verdict_on(entry_for((1, spelling), other))
+            yield from _verdicts(other, start, [spelling])
         else:
             yield False
 
@@ -58,7 +70,7 @@ def _reads_other_columns(spelling: object, reader: MoveReader, other: MoveReader
 
 def _first_move(spelling: object, reader: MoveReader) -> Move | None:
     try:
-        written = reader.read(unspread(unlabelled(spelling), reader))
+        written = reader.read(unlabelled(spelling))
         return next(iter(written.moves), None)
     except IllegalMoveError:
         return None

@@ -3,6 +3,7 @@
 examples:
   inarow moves "[[0,0],[2,0],[1,1],[2,1],[2,2]]"
   inarow moves --game connect-four 4453 --svg game.svg
+  inarow moves --from XX./OO./... 0,2
   inarow moves --file games.csv --notation cells1 --columns moves --result winner
   inarow moves --file games.sgf
 
@@ -15,21 +16,22 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import tee
 
-from ..bulk.games import GameEntry, entries, entry_for, pictures
+from ..bulk.games import GameEntry, entries, entry_for, has_moves, pictures, remark_on_movers
 from ..bulk.results import Audit, Labels
 from ..display.text import text
 from ..display.words import counted, printable, totals
 from ..formats.files.games import game_records
 from ..formats.files.subjects import Record, Request
-from ..formats.moves import NOTATIONS, MoveReader
+from ..formats.move_reader import NOTATIONS, MoveReader
 from ..formats.source import MAX_TEXT, File, open_text, read_all
-from ..game import GOMOKU
+from ..game import GOMOKU, Game
+from ..referee import Start
 from .console import complain, exit_code, is_terminal, shows_colour
 from .hints import Hints
 from .inputs import NO_RESULTS, Inputs, Reading
 from .move_hints import move_hints, say_hints, verdict_on
-from .options import add_file_options, add_game_options, check_needs, game_of
-from .reports import print_json, save_svg, verdict_in_colour
+from .options import add_board_options, add_file_options, check_needs, game_of
+from .reports import board_reader, print_json, save_svg, verdict_in_colour
 
 _ENDINGS = ("A", "B", "Draw", "Pending", "illegal")
 _AUDITED = ("resignations", "wrong results")
@@ -39,9 +41,10 @@ def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("moves", nargs="*", metavar="MOVES", help="one game's moves; - is standard input")
     add("--notation", choices=NOTATIONS, metavar="N", help=", ".join(NOTATIONS))
+    add("--from", dest="start", metavar="BOARD", help="play on from this board")
     add("--svg", metavar="FILE", help="draw the one game given, with any illegal move")
     add_file_options(parser, "game")
-    add_game_options(parser)
+    add_board_options(parser)
 
 
 def run(args: Namespace) -> int:
@@ -50,20 +53,40 @@ def run(args: Namespace) -> int:
     check_needs(args, columns="file", result="file", labels="result")
     if args.svg and not args.moves:
         raise ValueError("--svg goes with one game")
+    start = _start_of(args)
+    game = game_of(args) if start is None else _game_from(start, args)
     is_named = bool(args.game or args.k or args.size)
-    reader = MoveReader(game_of(args), args.notation, game_of(args, GOMOKU), is_named)
-    hints = move_hints(reader)
-    play = _play_one if args.moves else _play_files
-    status = play(args, reader, hints)
+    reader = MoveReader(game, args.notation, game_of(args, GOMOKU), is_named)
+    hints = move_hints(reader, start)
+    if args.moves:
+        status = _play_one(args, reader, start, hints)
+    else:
+        status = _FileCheck(args, reader, hints).run()
     say_hints(hints, reader, on_standard_error=args.json or bool(args.moves))
     return status
 
 
-def _play_one(args: Namespace, reader: MoveReader, hints: Hints) -> int:
+def _start_of(args: Namespace) -> Start | None:
+    if args.start is None:
+        if args.symbols is not None or args.order != "rows":
+            raise ValueError("--symbols and --order go with --from")
+        return None
+    if not args.moves:
+        raise ValueError("--from goes with one game")
+    return Start(args.start, args.symbols, args.order, args.work_limit)
+
+
+def _game_from(start: Start, args: Namespace) -> Game:
+    """The game. With -k alone, the start gives its size."""
+    reader = board_reader(args)
+    return reader.game_of(reader.read(start.board)) if reader.any_size else reader.game
+
+
+def _play_one(args: Namespace, reader: MoveReader, start: Start | None, hints: Hints) -> int:
     spelling = " ".join(args.moves)
     if spelling == "-":
         spelling = _standard_input(reader)
-    entry = entry_for((1, spelling), reader)
+    entry = entry_for((1, spelling), reader, start=start)
     hints.see([spelling], [verdict_on(entry)])
     if entry.error is None and args.svg:
         save_svg(args.svg, pictures(entry))
@@ -81,10 +104,6 @@ def _play_one(args: Namespace, reader: MoveReader, hints: Hints) -> int:
     else:
         print(json.dumps({"line": entry.line} | _fields(entry)))
     return exit_code(entry.error is not None, entry.outcome is None)
-
-
-def _play_files(args: Namespace, reader: MoveReader, hints: Hints) -> int:
-    return _FileCheck(args, reader, hints).run()
 
 
 def _standard_input(reader: MoveReader) -> str:
@@ -106,11 +125,13 @@ class _FileCheck:
         self._labels = Labels(args.labels) if args.result else None
         self._counts = Counter[str]()
         self._errors = 0
+        self._remark: str | None = None
         self._any_result_is_recorded = False
 
     def run(self) -> int:
         args = self._args
-        for entry in self._inputs.read_each(Reading(self._records_of, self._error_in, self._play)):
+        reading = Reading(self._records_of, self._error_in, self._play, self._remark_on)
+        for entry in self._inputs.read_each(reading):
             self._count(entry)
             if args.json or entry.outcome is None or entry.wrong_result:
                 self._print(entry)
@@ -131,10 +152,22 @@ class _FileCheck:
     def _error_in(self, record: Record) -> str | None:
         return entry_for(record, self._reader, self._labels).error
 
+    def _remark_on(self, record: Record) -> str:
+        self._remark = remark_on_movers(entry_for(record, self._reader))
+        return self._remark
+
+    def _note_other_movers(self, entry: GameEntry) -> None:
+        """The note on the layout tells of a file's first game. Say so once if another differs."""
+        remark = remark_on_movers(entry)
+        if entry.error is None and self._remark not in (None, remark) and has_moves(entry):
+            complain(f"note: {self._inputs.where(entry.line)}: unlike in the first game, {remark}")
+            self._remark = None
+
     def _play(self, records: Iterator[Record]) -> Iterator[GameEntry]:
         to_play, for_hints = tee(records)
         played = entries(to_play, self._reader, self._labels)
         for entry, (_, spelling) in zip(played, for_hints, strict=False):
+            self._note_other_movers(entry)
             if self._hints.options:
                 self._hints.see([spelling], [verdict_on(entry)])
             yield entry
@@ -154,7 +187,7 @@ class _FileCheck:
     def _print(self, entry: GameEntry) -> None:
         where = printable(self._inputs.where(entry.line))
         if entry.error is not None:
-            complain(f"{where}: {entry.error}")
+            self._inputs.complain_at(entry.line, entry.error)
         if self._args.json:
             fields = self._inputs.place(entry.line) | _fields(entry)
             if self._args.result and entry.error is None:

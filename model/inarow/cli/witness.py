@@ -14,7 +14,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from ..board import Board, Cell
-from ..formats.moves import NOTATIONS, RECORDS
+from ..formats.move_reader import NOTATIONS, RECORDS
 from ..game import Status
 from ..report import Report
 from ..search.witnesses import count_witnesses, sample_witness, witness, witnesses

@@ -9,13 +9,14 @@ from ..errors import option, quote
 from ..explain.off_board import warn_if_off_board
 from ..expr import FIRST, SECOND, Formula, Rule, count, rule_tuple
 from ..formats.boards import CellOrder, Symbols, reader_of
-from ..formats.moves import MoveReader, MovesLike
+from ..formats.move_reader import MoveReader
+from ..formats.moves import MovesLike
 from ..formats.notations import NotationName
 from ..formats.patterns import UNKNOWN, read_pattern
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Status, StatusName, as_int, check_game
 from ..geometry import cells_on
 from ..play import Played, play
-from ..referee import refereed
+from ..referee import legally_played
 from ..report import Report
 from ..rules import RULES
 from ..search.base import Order
@@ -47,7 +48,8 @@ def find(
         status: How the game must stand: "x_won", "o_won", "draw" or "pending".
         pattern: The last board in any spelling, with `?` for each cell that may hold anything.
         ply: Exactly how many moves the game must have.
-        opening: The first moves, as `replay` takes them. If either may start, X plays the first.
+        opening: The first moves, as `replay` takes them. If either may start, and they do not
+            name their movers, X plays the first.
         notation: How `opening` is written, such as "cells1" or "letters", where it does not say.
         symbols: What stands for X, O and an empty cell in `pattern`, such as `(1, -1, 0)`.
         order: How `pattern` lists its cells: by "rows" or "columns", with "-up" if from the bottom.
@@ -151,10 +153,8 @@ def _opened(game: Game, opening: object, notation: NotationName | None) -> tuple
     written = MoveReader(game, notation).read(opening)
     if written.game.started_by(game.first) != game:
         raise ValueError(f"the opening is a record of {written.game}, but the game is {game}")
-    played = refereed(written)
-    if played.fault:
-        raise played.fault
-    return (game.started_by(written.game.starter) if played.order else game), played
+    played = legally_played(written)
+    return (game.started_by(played.first) if played.order else game), played
 
 
 def _fixed_cells(pattern: str, opening: Played) -> dict[int, str] | None:

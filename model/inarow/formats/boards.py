@@ -1,5 +1,6 @@
 """Reads one board, however it is spelled. Python, the command line and files all come here."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +15,7 @@ from ..game import MAX_SIDE, NAMED_GAMES, TIC_TAC_TOE, Game, check_game
 from .cells import STRAY, Alphabet, Row, symbol_list, token, unwrap, with_plain_dashes
 from .cells import Symbols as Symbols
 from .decorations import undecorated
+from .fences import outside_the_fence
 from .grids import Grids
 from .printed import bare, is_printed, parse
 from .source import MAX_TEXT
@@ -22,6 +24,8 @@ CellOrder = Literal["rows", "rows-up", "columns", "columns-up"]
 ORDERS: tuple[CellOrder, ...] = get_args(CellOrder)
 
 _SEQUENCES = {list, tuple}
+_WORDS_IN_PROSE = re.compile(r"[\w./-]+")
+_LISTS_IN_PROSE = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*\])*+\]")
 
 
 def read_board(
@@ -90,6 +94,8 @@ class BoardReader:
             return self._read_value(spelling)
         if len(spelling) > MAX_TEXT:
             raise BoardError(f"the text is past the limit of {MAX_TEXT:,} characters")
+        if any(map(self._shows_a_board, outside_the_fence(spelling))):
+            raise BoardError("there is a board outside the code fence; give one board alone")
         text = with_plain_dashes(bare(spelling))
         try:
             return self._read_text(text)
@@ -160,6 +166,17 @@ class BoardReader:
     def game_of(self, board: Board) -> Game:
         """The game, at the size of a board that has been read."""
         return replace(self.game, rows=board.rows, cols=board.cols) if self.any_size else self.game
+
+    def _shows_a_board(self, prose: str) -> bool:
+        """Whether any word, list, line or run of lines is a board. Dots or dashes alone are not."""
+        pieces = _LISTS_IN_PROSE.findall(prose)
+        for word in _WORDS_IN_PROSE.findall(prose):
+            pieces += [word, word.removesuffix(".")]
+        lines = [line.rpartition(":")[2] for line in prose.split("\n")]
+        for height in (1, self._rows, 2 * self._rows - 1):  # the last has rulers between its rows
+            starts = range(len(lines) - height + 1)
+            pieces += ["\n".join(lines[start : start + height]) for start in starts]
+        return any(self.can_read(each) for each in set(pieces) if re.search(r"[^\W_]|/", each))
 
     def _read_without_decorations(self, text: str) -> Board | None:
         for grid in undecorated(text, self.grids):

@@ -7,11 +7,13 @@ from typing import Literal, NamedTuple
 
 from ..board import Cell, Move
 from ..errors import quote
-from ..game import Game
+from ..game import Game, Player
+from .movers import Movers, in_turn
 
 NotationName = Literal["pairs", "cells0", "cells1", "columns0", "columns1", "letters", "psq", "sgf"]
 
-_SEPARATOR = re.compile(r"[,;]\s*|\s+(?:[,;]\s*)?|(?<=\d)-(?=\d)")
+_HYPHEN = re.compile(r"(?<=\d)-(?=\d)")
+_SEPARATOR = re.compile(rf"[,;]\s*|\s+(?:[,;]\s*)?|{_HYPHEN.pattern}")
 _COORDINATES = re.compile(r"[\[(]?(-?[0-9]{1,9}(?:, ?-?[0-9]{1,9}){1,2})[\])]?")
 _FLOAT_ENDING = ".0"  # on a whole number, as a data frame with blanks writes it
 _MOST_DIGITS = 18  # a longer number is no move, and may be more than Python will convert
@@ -24,6 +26,20 @@ class Moves(NamedTuple):
     moves: Iterable[Move]  # lazily, so that the first fault is the one reported
     name: Callable[[Move], str]  # writes a move for a message
     result: str | None = None  # a record's own: X, O, A, B, draw, or what it says that is none
+    movers: Movers | None = None  # where the moves name them
+
+    @property
+    def starter(self) -> Player:
+        """Who moves first. If either may, the movers say, or else it is X."""
+        if self.game.first == "either" and self.movers is not None:
+            return self.movers.first_to_move() or self.game.starter
+        return self.game.starter
+
+    def in_turn(self, first: Player) -> Iterable[Move]:
+        """The moves, with a fault at any that is out of turn if `first` is due to move."""
+        if self.movers is None:
+            return self.moves
+        return in_turn(self.moves, self.movers, first, self.name)
 
 
 class Notation:
@@ -54,6 +70,13 @@ class Notation:
         if isinstance(move, int):
             return f"column {quote(move)} (counting from 0)"
         return f"{quote(move)} (row and column, from 0)" if self.game.gravity else quote(move)
+
+
+class NamedPairs(Notation):
+    """Pairs, where the user has said so. Then `1-0` is one too, and is not two numbers."""
+
+    def read(self, word: str) -> Move | None:
+        return super().read(_HYPHEN.sub(",", word))
 
 
 class _Numbers(Notation):
@@ -156,12 +179,12 @@ def notation_of(name: str, game: Game) -> Notation:
         return CellNumbers(game, base=int(name[-1]))
     if name in ("columns0", "columns1"):
         return ColumnNumbers(game, base=int(name[-1]))
-    return Letters(game) if name == "letters" else Notation(game)
+    return Letters(game) if name == "letters" else NamedPairs(game)
 
 
 def usual_notation(game: Game) -> Notation:
     """How text is read when no notation is named: as pairs, or with gravity as columns from 1."""
-    return notation_of("columns1" if game.gravity else "pairs", game)
+    return ColumnNumbers(game, base=1) if game.gravity else Notation(game)
 
 
 def moves_text(cells: Sequence[Cell], game: Game) -> str:

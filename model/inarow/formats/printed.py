@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..errors import BoardError
 from .cells import NUMBER
+from .fences import within_the_fence
 
 _QUOTES = str.maketrans(dict.fromkeys("\u2018\u2019\u201c\u201d", '"'))
 _PREAMBLE = re.compile(
@@ -22,8 +23,8 @@ _TOKEN = re.compile(
       | (?P<word> [^\s,;\[\](){}]+ )""",
     re.VERBOSE,
 )
-_FENCED = re.compile(r"```(?:[\w+-]* *\n(?!\s*```))?(.*?)\n? *```", re.DOTALL)
 _BOXED = re.compile(r"\[([^\[\]\n])\]")  # a cell such as [X]
+_PYTHON_WORD = re.compile(r"\b(None|True|False)\b")
 _NOTHING = ("None", "null", "nothing", "missing")
 _MAX_DEPTH = 8  # far more than layers of rows of cells, within a call
 _NARROWEST_WRAP = 10  # NumPy breaks a long row after more items than this
@@ -40,9 +41,7 @@ class _Bracket(NamedTuple):
 def bare(text: str) -> str:
     """The text less any code fence or what a program printed before it, with plain line ends."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    fenced = _FENCED.search(text) if text.count("```") == 2 else None
-    if fenced:
-        text = fenced[1]
+    text = within_the_fence(text)
     preamble = _PREAMBLE.match(text)
     return text[preamble.end() :] if preamble else text
 
@@ -61,13 +60,17 @@ def parse(text: str) -> Any:
         return json.loads(text)
     text = text.translate(_QUOTES)
     try:
-        return json.loads(text.replace("'", '"').replace("None", "null"))
+        return json.loads(_PYTHON_WORD.sub(_as_json_word, text.replace("'", '"')))
     except (RecursionError, ValueError) as error:
         starts_an_object = re.match(r"[\s\[]*\{[^:}]*:", text)
         if starts_an_object:
             raise BoardError(f"not valid JSON: {getattr(error, 'msg', 'too deep')}") from None
     has_nested_lists = re.search(r"\[\s*\[", text)
     return _parse_tokens(text if has_nested_lists else _BOXED.sub(r' "\1" ', text))
+
+
+def _as_json_word(found: re.Match[str]) -> str:
+    return "null" if found[0] == "None" else found[0].lower()
 
 
 def _parse_tokens(text: str) -> Any:

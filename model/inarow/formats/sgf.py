@@ -7,8 +7,9 @@ from string import ascii_letters
 from typing import NamedTuple
 
 from ..board import Cell, Move
-from ..errors import IllegalMoveError, MalformedMovesError, option, quote
-from ..game import Game, player_at
+from ..errors import MalformedMovesError, option, quote
+from ..game import Game, Player, player_at
+from .movers import Movers
 from .notations import Moves
 from .records import at_size, checked_text, refusal, under_rule
 
@@ -18,6 +19,7 @@ _WRITTEN_FOR_GOMOKU = (_GO, "5")  # what some of its programs put in GM
 _GO_SIDE = 19  # the size of a Go record that gives none
 
 _COLOURS = {"X": "B", "O": "W"}
+_MARKS: dict[str, Player] = {"b": "X", "w": "O"}
 _GO_SCORING = re.compile(r"(?i)japanese|chinese|korean|aga|nz|goe|ing|tromp.taylor")
 _RESULTS = {r"B(\+.*)?": "X", r"W(\+.*)?": "O", "0|DRAW|JIGO": "draw", r"\?|VOID|": ""}
 _ONE_LETTER_PROPERTIES = set("BWCLMNV")
@@ -57,9 +59,8 @@ def read_sgf(text: str, game: Game, is_named: bool) -> Moves:
     stones = [each for each in properties if each.name in _COLOURS.values()]
     if any(_is_a_pass(stone.value, game) for stone in stones):
         raise refusal("the record has a pass, which is not modelled")
-    if game.first == "either" and stones:
-        game = game.started_by("X" if stones[0].name == "B" else "O")
-    return Moves(game, _in_turn(stones, game), _name, _result(first_values.get("RE", "")))
+    movers = Movers([stone.name for stone in stones], "B and W", _MARKS, "{mover}{move}")
+    return Moves(game, _points(stones), _name, _result(first_values.get("RE", "")), movers)
 
 
 def write_sgf(cells: Sequence[Cell], game: Game) -> str:
@@ -154,13 +155,10 @@ def _result(written: str) -> str:
     return written
 
 
-def _in_turn(stones: list[_Property], game: Game) -> Iterator[Move]:
-    for ply, (colour, point) in enumerate(stones, 1):
+def _points(stones: list[_Property]) -> Iterator[Move]:
+    for ply, (_, point) in enumerate(stones, 1):
         if not re.fullmatch("[A-Za-z]{2}", point):
             raise MalformedMovesError(ply, f"{quote(point)} is not an SGF point, such as hh")
-        due = _colour_at(ply, game)
-        if colour != due:
-            raise IllegalMoveError(ply, f"{colour}[{point}] is out of turn: {due} is to move")
         col, row = map(ascii_letters.index, point)
         yield row, col
 

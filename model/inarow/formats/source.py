@@ -3,17 +3,21 @@
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import chain
-from typing import TextIO
+from itertools import chain, islice
+from typing import TextIO, TypeVar
 
 from ..errors import BoardError
 
 MAX_TEXT = 32_000_000  # characters in one line or board: room for 2000x2000 as JSON
 NOT_TEXT = "not UTF-8 text; if it is text, save it as UTF-8"
 SGF_START = re.compile(r"\s*\(\s*;")
+
+_BLOCK = 2**13  # characters, which is about as much as a stream decodes at once
+
+_Item = TypeVar("_Item")
 
 File = str | os.PathLike[str] | TextIO
 
@@ -90,15 +94,47 @@ def pieces(stream: TextIO, head: str, size: int) -> Iterator[NumberedLine]:
 
 
 def numbered_lines(stream: TextIO, head: str) -> Iterator[NumberedLine]:
-    """Each whole line, without its line end."""
-    number = 0
+    """Each whole line, without its line end. They are cut a block at a time, to be quick."""
+    return chain.from_iterable(_blocks_of_lines(stream, head))
+
+
+def _blocks_of_lines(stream: TextIO, head: str) -> Iterator[Iterable[NumberedLine]]:
+    number = 1
+    block = head
     try:
-        for number, text in enumerate(_pieces_of_lines(stream, head, MAX_TEXT + 1), 1):
-            if len(text) > MAX_TEXT:
+        while True:
+            block += stream.readline(MAX_TEXT + 1)
+            if not block:
+                return
+            *lines, last = block.removesuffix("\n").split("\n")
+            is_too_long = len(last) > MAX_TEXT
+            if not is_too_long:
+                lines.append(last)
+            if "\r" in block:
+                lines = [line.rstrip("\r") for line in lines]
+            yield enumerate(lines, number)
+            number += len(lines)
+            if is_too_long:
                 raise BoardError(f"line {number} is past the limit of {MAX_TEXT:,} characters")
-            yield number, text.rstrip("\r\n")
+            block = stream.read(_BLOCK)
     except UnicodeDecodeError:
-        raise _undecodable(number + 1) from None
+        raise _undecodable(number) from None
+
+
+def in_batches(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+    """Lists of so many items. Those that came before a fatal error are still given."""
+    remaining = iter(items)
+    while True:
+        batch: list[_Item] = []
+        try:
+            batch.extend(islice(remaining, size))
+        except BoardError:
+            if batch:
+                yield batch
+            raise
+        if not batch:
+            return
+        yield batch
 
 
 def _pieces_of_lines(stream: TextIO, head: str, size: int) -> Iterator[str]:

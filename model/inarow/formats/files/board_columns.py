@@ -16,10 +16,12 @@ from .columns import (
     ambiguous,
     columns_option,
     described,
+    numbered_runs,
     runs,
 )
 from .subjects import mostly
 
+_NAMES = ("board", "boards")
 _LABEL = re.compile(r"(win(ner)?|won|result|outcome|class|label|target|(next_?)?(turn|player))$")
 _ROWS_LOOKED_AT = 20  # to tell a column of whole boards
 _MOST_CANDIDATES = 20  # each is scored on the whole sample
@@ -34,6 +36,17 @@ class BoardColumns:
         self._reader = reader
         self._mark = reader.alphabet.mark
         self._area = reader.game.area
+
+    def named(self, columns: list[Column]) -> Columns:
+        """The column named `board`, or else a board's worth of cells such as `c0` to `c8`."""
+        so_named = [each for each in columns if each.key() in _NAMES and not self._is_an_id(each)]
+        if len(so_named) > 1:
+            raise ambiguous(so_named, "the board")
+        if so_named:
+            return tuple(so_named)
+        of_an_area = [run for run in numbered_runs(columns) if len(run) == self._area > 1]
+        of_marks = [run for run in of_an_area if self._of_marks(list(run)) == run]
+        return of_marks[0] if len(of_marks) == 1 else ()
 
     def candidates(self, columns: list[Column]) -> list[Columns]:
         """Each column of whole boards, and each run of as many columns as a board has cells."""
@@ -56,16 +69,21 @@ class BoardColumns:
         return found
 
     def _of_whole_boards(self, columns: list[Column]) -> list[Columns]:
-        """The columns that hold boards; or of those, just any that is named `board`."""
-
         def is_board(text: str) -> bool:
             is_long_enough = 2 * len(text) >= self._area and text.strip() != ""
             return is_long_enough and self._reader.can_read(text)
 
         holds_boards = cache(lambda values: mostly(is_board, values))
-        found = [column for column in columns if holds_boards(column.values[:_ROWS_LOOKED_AT])]
-        so_named = [column for column in found if column.stem() == "board"]
-        return [(column,) for column in so_named or found]
+        return [(column,) for column in columns if holds_boards(column.values[:_ROWS_LOOKED_AT])]
+
+    def _is_an_id(self, column: Column) -> bool:
+        """True of the `board` in `board,position`, which only numbers the boards."""
+
+        def is_a_label(value: str) -> bool:
+            is_short = 0 < 2 * len(value) < self._area
+            return is_short and value.isalnum() and STRAY in map(self._mark, value)
+
+        return len(column.values) > 0 and all(map(is_a_label, column.values))
 
     def _of_marks(self, columns: list[Column]) -> Columns:
         """The columns of mostly marks. Beside an X, a cell may be 0 for O, or its own number."""
@@ -90,7 +108,7 @@ class BoardColumns:
     def _run_of_alike_columns(self, cells: Columns) -> Columns | None:
         """The one run of a board's length that is alike in a way in which its neighbours are not.
 
-        Of `who,cell0,...,cell8`, the names show that `who` is no cell.
+        Of `who,r0c0,...,r2c2`, the names show that `who` is no cell.
         """
         has_header = cells[0].name is not None
         strong: list[_Clue] = [Column.stem] if has_header else [self._has_words, _is_used]
@@ -118,7 +136,10 @@ class BoardColumns:
         return "." in map(self._mark, column.values)
 
     def _drops_a_likelier_cell(self, run: Columns, cells: Columns) -> bool:
-        """Whether a column just past one end shows empty cells, and the far end's never does."""
+        """Whether a column just past one end shows empty cells, and the far end's never does.
+
+        In `to,TL,...,BM,BottomR`, the first nine names look alike, but `to` is no cell.
+        """
         shows_empties = {
             column.number
             for column in cells

@@ -1,18 +1,20 @@
 """Boards, as the `Subject` of a file: what is one, and what has the shape of one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
+from ...errors import BoardError
 from ...game import MAX_SIDE
 from ..boards import BoardReader
-from ..cells import STRAY, token
+from ..cells import STRAY, NumbersError, token
 from ..decorations import is_run
 from ..printed import bare
 from .board_columns import BoardColumns
-from .columns import Column, Columns
+from .columns import Column, Columns, columns_of
 from .grids import cells_in
-from .subjects import mostly
+from .subjects import Expected, Record, Request, RowReader, mostly
 
 _MOST_KINDS = 4  # of value on a board: two marks, an empty cell, and a slip
 
@@ -28,7 +30,8 @@ class Boards:
     """Boards for this reader, in a file that shows its empty cells so."""
 
     noun = "board"
-    keys: Sequence[str] = ("board", "boards")
+    key = "board"
+    plural_key = "boards"
     part_keys: Sequence[str] = ()
     may_be_ragged = False
 
@@ -43,12 +46,39 @@ class Boards:
         return self._reader.can_read(spelling)
 
     def stands_alone(self, member: object) -> bool:
-        return self._reader.can_read(member)
+        if self._is_a_row(member):  # as ["", "", ""] is, though alone it is the empty board
+            return False
+        try:
+            self._reader.read(member)
+        except BoardError as error:
+            return isinstance(error, NumbersError)  # which lacks only its symbols
+        return True
+
+    def are_several(self, members: list[object], expected: Expected) -> bool:
+        if expected is Expected.ONE and self.can_read(members):
+            return False
+        return len(members) > self.most_parts or any(map(self.stands_alone, members))
+
+    def spelling_of(self, fields: Mapping[str, object]) -> object | None:
+        cells = self.named(columns_of(fields))
+        return [fields[column.name or ""] for column in cells] if cells else None
+
+    def part_or_whole(self, value: object, key: str | None, beside: Mapping[str, object]) -> object:
+        return value
+
+    def joined(self, records: Iterator[Record], request: Request) -> Iterator[Record]:
+        return records
 
     def resembles(self, fields: Sequence[str]) -> bool:
         if len(fields) > 1:
             return self._row_resembles(fields)
         return len(fields) == 1 and self._text_resembles(fields[0])
+
+    def named(self, columns: list[Column]) -> Columns:
+        return BoardColumns(self._reader).named(columns)
+
+    def row_reader(self, chosen: Columns, others: Columns) -> RowReader:
+        return RowReader(chosen, itemgetter(*(column.number for column in chosen)))
 
     def candidates(self, columns: list[Column]) -> list[Columns]:
         return BoardColumns(self._reader).candidates(columns)
@@ -71,6 +101,12 @@ class Boards:
         )
         have_both = (re.search("[xo]", board) and re.search("[2-9]", board) for board in boards)
         return Empties(as_spaces, as_numbers=len(texts) < 2 or any(have_both))
+
+    def _is_a_row(self, member: object) -> bool:
+        """Whether this is a list of cells, and too few of them for a board."""
+        if not isinstance(member, list) or len(member) == self._area:
+            return False
+        return all(cell is None or (isinstance(cell, str) and len(cell) < 2) for cell in member)
 
     def _row_resembles(self, fields: Sequence[str]) -> bool:
         """Whether half the fields are cells, or they vary as a board does, or one is a board."""

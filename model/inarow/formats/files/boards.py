@@ -9,11 +9,12 @@ from typing import TextIO
 from ...errors import BoardError
 from ..boards import BoardReader, reader_of
 from ..cells import NUMBER, symbols_needed, token
+from ..printed import parse
 from ..source import File, NumberedLine, open_text, suffix
 from .board_subject import Boards
 from .columns import AmbiguousColumnsError
 from .grids import GridFile
-from .json_documents import is_whole
+from .json_files import is_one_document, is_whole
 from .layouts import Layouts, Sample, Sheet
 from .numpy_files import NUMPY_SUFFIXES, array_records
 from .parquet import is_parquet, parquet_records
@@ -44,17 +45,23 @@ def _text_records(stream: TextIO, reader: BoardReader, request: Request) -> Iter
     empties = Boards(reader).empties_in(sample.texts)
     blank_row = " " * reader.game.cols if empties.as_spaces else None
     blank_board = " " * reader.game.area if empties.as_spaces else None
+    layouts = Layouts(sample, Boards(reader, empties), request)
+    stated = None if sheet.is_bracketed else layouts.stated()
+    if stated is not None:
+        if stated.score == 0:
+            _ask_for_symbols_if_they_help(sample, reader, request)
+        return sheet.read(sample, stated)
+
     grids = GridFile(sheet, sample, reader, blank_row)
     apart = grids.layout(back_to_back=False)
     if sheet.is_bracketed:
         best = apart
     else:
         of_grids = [apart] if reader.any_size else [apart, grids.layout(back_to_back=True)]
-        best = Layouts(sample, Boards(reader, empties), request).best(of_grids, blank_board)
+        best = layouts.best(of_grids, blank_board)
 
     if best.score == 0 and not request.columns:
-        if _symbols_would_help(sample, reader, request):
-            raise symbols_needed()
+        _ask_for_symbols_if_they_help(sample, reader, request)
         if not request.result and _is_shaped_as_a_grid(grids.first_block(), sample):
             best = apart  # whose errors will make the most sense
     return sheet.read(sample, best)
@@ -64,7 +71,8 @@ def _starts_with_a_matrix(lines: list[str], reader: BoardReader) -> bool:
     """Whether a file that starts with a bracket holds grids, as NumPy prints them, and not JSON."""
     end_of_a_matrix = r"(?<=\]\])\)? *\n|\n\s*\n"
     first = re.split(end_of_a_matrix, "\n".join(lines), maxsplit=1)[0].strip()
-    if reader.can_read(lines[0]) or "\n" not in first:
+    is_a_board_a_line = is_whole(lines[0]) and Boards(reader).stands_alone(parse(lines[0]))
+    if is_a_board_a_line or "\n" not in first or is_one_document(lines):
         return False
     has_jsons_punctuation = re.search('[",{]', first) is not None
     return reader.can_read(first) or (is_whole(first) and not has_jsons_punctuation)
@@ -83,18 +91,17 @@ def _is_shaped_as_a_grid(block: list[NumberedLine], sample: Sample) -> bool:
     return height > 1 and width / 2 <= height <= 2 * width + 1
 
 
-def _symbols_would_help(sample: Sample, reader: BoardReader, request: Request) -> bool:
-    """Whether the three commonest numbers, or digits, would make boards of the sample."""
+def _ask_for_symbols_if_they_help(sample: Sample, reader: BoardReader, request: Request) -> None:
+    """Refuse the file if its three commonest numbers, or digits, would make boards of it."""
     text = "\n".join(line for _, line in sample.lines)
-    if not reader.alphabet.is_usual or len(text) >= _LONGEST_TRIAL:
-        return False
+    if request.columns or not reader.alphabet.is_usual or len(text) >= _LONGEST_TRIAL:
+        return
     for pattern in (NUMBER, r"\d"):
         numbers = Counter(token(found[0]) for found in re.finditer(pattern, text))
         commonest = [number for number, _ in numbers.most_common(3)]
         symbols = [*commonest, "x", "o"][:3]
         if commonest and _reads_with(symbols, text, reader, request):
-            return True
-    return False
+            raise symbols_needed()
 
 
 def _reads_with(symbols: list[str], text: str, reader: BoardReader, request: Request) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from ...display.words import listed, shortened
 from ...errors import BoardError, option, quote
 from ..cells import token
+
+_NUMBERED_NAME = re.compile(r"\D*(\d{1,9})\D*")
 
 
 class Column(NamedTuple):
@@ -18,9 +21,13 @@ class Column(NamedTuple):
     name: str | None  # None if the table has no header
     values: Sequence[str] = ()  # in the first rows
 
+    def key(self) -> str:
+        """The name, as it is looked up."""
+        return token(self.name)
+
     def stem(self) -> str:
         """The name, less its numbers."""
-        return re.sub(r"\d+", "#", (self.name or "").lower())
+        return re.sub(r"\d+", "#", self.key())
 
 
 Columns = tuple[Column, ...]
@@ -87,6 +94,29 @@ def runs(columns: Sequence[Column], clue: Callable[[Column], object]) -> list[Co
     return [tuple(column for _, column in run) for _, run in groupby(enumerate(columns), stretch)]
 
 
+def numbered_runs(columns: Sequence[Column]) -> list[Columns]:
+    """Each set of columns whose names count up from 0 or 1, as `m1` to `m9` do, in that order."""
+    by_stem = defaultdict[str, dict[int, Column]](dict)
+    counts = Counter[str]()
+    for column in columns:
+        numbered = _NUMBERED_NAME.fullmatch(column.key())
+        if numbered and re.search("[a-z]", column.key()):
+            by_stem[column.stem()][int(numbered[1])] = column
+            counts[column.stem()] += 1
+    found = []
+    for stem, by_number in by_stem.items():
+        numbers = range(min(by_number), min(by_number) + counts[stem])
+        if numbers.start <= 1 and sorted(by_number) == list(numbers):
+            found.append(tuple(by_number[number] for number in numbers))
+    return found
+
+
+def columns_of(fields: Mapping[str, object]) -> list[Column]:
+    """An object's fields, as a table of one row."""
+    texts = ["" if value is None else str(value) for value in fields.values()]
+    return [Column(number, name, (texts[number],)) for number, name in enumerate(fields)]
+
+
 def adjacent(columns: Sequence[Column]) -> list[Columns]:
     """Each stretch of adjacent columns."""
     return runs(columns, lambda column: None)
@@ -94,7 +124,7 @@ def adjacent(columns: Sequence[Column]) -> list[Columns]:
 
 def described(columns: Columns) -> str:
     """As in "columns 2-10 (TL to BR)"."""
-    spans = [_span(run) for run in adjacent(columns)]
+    spans = [_span(run) for run in adjacent(sorted(columns, key=lambda column: column.number))]
     where = f"{'column' if len(columns) == 1 else 'columns'} {listed(spans, len(spans), most=12)}"
     ends = columns if len(columns) == 1 else (columns[0], columns[-1])
     names = [shortened(column.name, 30) for column in ends if column.name]

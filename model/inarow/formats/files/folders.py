@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 
-from .parquet import is_parquet
+from .parquet import is_parquet, parts_of
 
 _KEPT_BY_TOOLS = ("__pycache__", "__MACOSX", "_SUCCESS")
 
@@ -14,7 +14,11 @@ def files_in(paths: Iterable[str], on_hidden: Callable[[str], object]) -> Iterat
     A folder that is one Parquet data set counts as a file. `on_hidden` is told what is left out.
     """
     for path in paths:
-        if not os.path.isdir(path) or is_parquet(path):
+        if not os.path.isdir(path):
+            yield path
+            continue
+        if is_parquet(path):
+            list(parts_of(path, on_hidden))
             yield path
             continue
         for name in sorted(os.listdir(path)):

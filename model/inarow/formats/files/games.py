@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from ...errors import BoardError, quote
 from ..cells import token
-from ..moves import MoveReader
+from ..move_reader import MoveReader
 from ..source import File, open_text, suffix
 from .game_records import psq_records, sgf_records
 from .game_subject import Games, starts_a_record
 from .layouts import Layouts, Sheet
 from .numpy_files import NUMPY_SUFFIXES
 from .parquet import is_parquet, parquet_records
-from .single_moves import joined_if_single_moves
 from .subjects import Record, Request
 
 _RESULT_NAMES = {"sgf": "RE", "psq": "winner"}
@@ -23,7 +22,7 @@ def game_records(file: File, reader: MoveReader, request: Request) -> Iterator[R
     """The spelling of every game in the file. With a `result`, a table's are `Labelled`."""
     games = Games(reader)
     if is_parquet(file):
-        yield from joined_if_single_moves(parquet_records(file, games, request), reader, request)
+        yield from games.joined(parquet_records(file, games, request), request)
     elif suffix(file) in NUMPY_SUFFIXES:
         raise BoardError(f"a {suffix(file)} file can hold boards, but not games")
     else:
@@ -32,8 +31,9 @@ def game_records(file: File, reader: MoveReader, request: Request) -> Iterator[R
 
 
 def _text_records(sheet: Sheet, reader: MoveReader, request: Request) -> Iterator[Record]:
+    games = sheet.subject
     if sheet.is_bracketed:
-        return joined_if_single_moves(sheet.read_json(), reader, request, from_json=True)
+        return games.joined(sheet.read_json(), request)
     kind = reader.record_kind(_opening_of_a_record(sheet.body))
     if kind is not None and not request.columns:
         name = _RESULT_NAMES[kind]
@@ -42,8 +42,8 @@ def _text_records(sheet: Sheet, reader: MoveReader, request: Request) -> Iterato
         request.on_layout(f"games as {kind} records")
         return sgf_records(sheet) if kind == "sgf" else psq_records(sheet)
     sample = sheet.take_sample()
-    layout = Layouts(sample, sheet.subject, request).best()
-    return joined_if_single_moves(sheet.read(sample, layout), reader, request)
+    layouts = Layouts(sample, games, request)
+    return games.joined(sheet.read(sample, layouts.stated() or layouts.best()), request)
 
 
 def _opening_of_a_record(lines: list[str]) -> str:

@@ -221,8 +221,9 @@ class GridFile:
             top = reader_of(Game(), reader.symbols, any_size=True).read(_joined(block))
         except BoardError:
             return False
+        is_a_row_a_line = top.cols == reader.game.cols and top.rows <= len(block)
         may_go_on = back_to_back or top.rows < self._height
-        return top.cols == reader.game.cols and may_go_on and not reader.can_read(top)
+        return is_a_row_a_line and may_go_on and not reader.can_read(top)
 
 
 def _check_size(block: _Block, characters: int, back_to_back: bool) -> None:

@@ -21,6 +21,7 @@ class Header(NamedTuple):
     line: int
     names: list[str]
     is_certain: bool  # it has a name that was looked for, or a word above a column of numbers
+    names_the_data: bool = False
 
 
 def names_in(fields: Fields, width: int) -> list[str]:

@@ -70,6 +70,15 @@ def events(pieces: Iterable[NumberedLine]) -> Iterator[Event]:
             raise BrokenDocumentError(number, fault)
 
 
+def is_the_start_of_json(text: str) -> bool:
+    """Whether nothing is wrong with the text, if more may follow."""
+    import ijson
+
+    parser = ijson.basic_parse_coro(ijson.sendable_list(), multiple_values=True)
+    lines = text.rstrip(_WITHIN_A_TOKEN).splitlines(keepends=True)
+    return all(_feed(parser, line) is None for line in lines)
+
+
 def _feed(parser: Any, text: str) -> str | None:
     """Give the parser some text, or with none the end. Say what is wrong with it, if anything."""
     import ijson

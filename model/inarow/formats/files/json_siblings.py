@@ -21,14 +21,25 @@ class Sibling(NamedTuple):
 
     name: str | None  # None in a list
     start: Event
+    value: object  # as much of it as one record could take
     has_mistyped_key: bool
 
 
 class Siblings:
-    """The members of one list or object, as they go by. `no_key` makes an object's error."""
+    """The members of one list or object, as they go by. `no_key` makes an object's error.
 
-    def __init__(self, no_key: Callable[[], BoardError]) -> None:
+    An object under a key such as `boards` is `keyed_by_id`, and a member needs no key of its own.
+    """
+
+    def __init__(
+        self,
+        no_key: Callable[[], BoardError],
+        is_a_record: Callable[[object], bool],
+        is_keyed_by_id: bool,
+    ) -> None:
         self._no_key = no_key
+        self._is_a_record = is_a_record
+        self._is_keyed_by_id = is_keyed_by_id
         self._records = 0
         self._first_records_name: str | None = None
         self._undecided: list[Sibling] = []
@@ -47,26 +58,34 @@ class Siblings:
     def add_other(self, sibling: Sibling) -> list[Record]:
         """Note a member that holds no record, and give it as one if it is in the place of one."""
         start = sibling.start
+        if self._is_keyed_by_id and self._is_a_record(sibling.value):
+            return [*self.add_record(sibling.name), (start.line, sibling.value)]
         if not self._is_a_faulty_record(sibling):
             if len(self._undecided) < _MOST_HELD:
                 self._undecided.append(sibling)
             return []
-        is_plain_value = not start.kind.startswith("start")
-        return [(start.line, start.value if is_plain_value else self._no_key())]
+        is_a_list_of_unknowns = start.kind == "start_array" and not self._is_keyed_by_id
+        lacks_the_key = start.kind == "start_map" or is_a_list_of_unknowns
+        return [(start.line, self._no_key() if lacks_the_key else sibling.value)]
 
-    def lines_passed_over(self) -> list[int]:
-        """Where the members start that might have been records, and were taken for none."""
+    def passed_over(self) -> list[Sibling]:
+        """The members that might have been records, and were taken for none."""
         if self._records == 0:
             return []
-        # Beside a single record, plain values and lists are just its details.
+        if self._records > 1:
+            return self._undecided
+        # Beside a single record, plain values and lists are just its details, unless they read.
         kinds = ("start_map", "null")
-        others = (each.start for each in self._undecided)
-        return [start.line for start in others if self._records > 1 or start.kind in kinds]
+        return [
+            each
+            for each in self._undecided
+            if each.start.kind in kinds or self._is_a_record(each.value)
+        ]
 
     def _is_a_faulty_record(self, sibling: Sibling) -> bool:
         if self._records == 0:
             return False
-        if sibling.name is None or sibling.has_mistyped_key:
+        if sibling.name is None or self._is_keyed_by_id or sibling.has_mistyped_key:
             return True
         is_named_alike = _stem(sibling.name) == _stem(self._first_records_name or "")
         return is_named_alike or (self._records > 1 and sibling.start.kind == "null")

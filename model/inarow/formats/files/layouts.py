@@ -1,5 +1,7 @@
-"""Works out how a file is laid out: each candidate is tried on the first lines, and the one that
-reads most of them wins.
+"""Works out how a text file is laid out.
+
+JSON, or a header that names the data, settles it. Only a file that states nothing is guessed at:
+each layout is tried on its first lines, and the one that reads most of them wins.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,10 +14,20 @@ from ...errors import BoardError, option
 from ..cells import token
 from ..source import NOT_TEXT, NumberedLine, is_garbled, numbered_lines, unless_garbled
 from .columns import columns_option
-from .json_documents import json_records
+from .json_files import json_records
 from .rows import DELIMITERS
-from .subjects import COMMENT, Record, Request, Skip, Subject, is_comment, is_missing_value
-from .tables import Table, best_table
+from .subjects import (
+    COMMENT,
+    OTHER_LAYOUTS,
+    Record,
+    Request,
+    Skip,
+    Subject,
+    is_comment,
+    is_missing_value,
+)
+from .table_search import best_table, stated_table
+from .tables import Table
 
 _HEAD = 2**16  # characters: enough to tell JSON from text, and JSON Lines from one document
 # A sample ends at so many lines of data or characters, so that each layout can be tried quickly.
@@ -27,10 +39,10 @@ _MOST_LINES_SAMPLED = 20_000  # with comments and blank lines
 class Precedence(IntEnum):
     """Of layouts that read equally many lines, the one that explains most of them wins."""
 
-    ONE_NAMELESS_COLUMN = 0
+    ONE_NAMELESS_COLUMN = 0  # `4,4,5,3` has a column of one-move games, but is one game
     ONE_A_LINE = 1
-    TABLE = 2
-    GRIDS = 3
+    TABLE = 2  # in `x,o,b,...,b` under `TL,TM,...`, the first line is a header
+    GRIDS = 3  # the rows of a 9x9 grid are no 3x3 boards
 
 
 class Layout(NamedTuple):
@@ -124,6 +136,16 @@ class Layouts:
         self._subject = subject
         self._request = request
 
+    def stated(self) -> Layout | None:
+        """The table whose header names its data, if there is one. Its score is at most 1."""
+        sample = self._sample
+        table = stated_table(sample.lines, sample.texts, self._subject, self._request)
+        if table is None:
+            return None
+        table.selection.warn_of_doubts(self._request)
+        score = int(table.has_a_row_that_reads())
+        return Layout(table.selection.description, table.records, score, Precedence.TABLE)
+
     def best(self, grids: Sequence[Layout] = (), blank: str | None = None) -> Layout:
         """One a line, these grids, or a table. `blank` is a line of spaces that counts as data."""
         one_a_line = self._one_a_line(blank)
@@ -149,7 +171,7 @@ class Layouts:
             return _layout_of(table)
         if request.columns or any(layout.score for layout in others):
             given = columns_option() if request.columns else option("result=", "--result")
-            raise BoardError(f"{given} needs a table; none was found")
+            raise BoardError(f"{given} needs a table; none was found; {OTHER_LAYOUTS}")
         return others[0]  # nothing reads, and its errors will say why
 
     def _one_a_line(self, blank: str | None) -> Layout:
@@ -172,10 +194,10 @@ class Layouts:
                 skip((number, text))
             elif in_the_data or self._subject.resembles([text]) or is_missing_value(text):
                 in_the_data = True
-                yield number, unless_garbled(text, text)
+                yield number, unless_garbled(text, self._subject.part_or_whole(text, None, {}))
             else:
                 skip((number, text))
-                in_the_data = token(text.strip('"')) == self._subject.keys[0]
+                in_the_data = token(text.strip('"')) == self._subject.key
 
 
 def _layout_of(table: Table) -> Layout:

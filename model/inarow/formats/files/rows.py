@@ -3,10 +3,10 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from ..source import MAX_TEXT, NumberedLine
@@ -16,6 +16,7 @@ DELIMITERS = ",;\t "
 MARKDOWN = "|"
 MARKDOWN_RULER = re.compile(r"(?=.*\|)(?=.*(--|:-|-:))[\s|]*:?-+:?(\s*\|\s*:?-+:?)*[\s|]*$")
 
+_NOT_PLAIN = ('"', "\0", "\n#", "\n%", "\n@", "\n/", "\n`")  # the last five may start comments
 _LONGEST_FIELD = 4_001  # the lines that a quoted field may span: a drawn 2000x2000 board
 
 Fields = list[str]
@@ -55,6 +56,29 @@ def rows_of(
             _, more = source.take()
             text += more
         yield number, text, fields
+
+
+def plain_rows(
+    texts: Sequence[str], dialect: Dialect, width: int
+) -> Iterator[Sequence[str]] | None:
+    """The fields of many lines at once, if each is so many, with no quote, comment or blank."""
+    delimiter = dialect.delimiter
+    if delimiter in (" ", MARKDOWN) or dialect.is_arff:
+        return None
+    text = "\n".join(["", *texts])
+    if not text.isascii() or any(sign in text for sign in _NOT_PLAIN):
+        return None
+    if set(map(str.count, texts, repeat(delimiter))) != {width - 1}:
+        return None
+    fields = delimiter.join(texts).split(delimiter)
+    if "" in fields or " " in fields:
+        return None
+    return zip(*(fields[place::width] for place in range(width)), strict=True)
+
+
+def may_run_on(texts: Sequence[str], dialect: Dialect) -> bool:
+    """Whether any of the lines could end within a quoted field."""
+    return dialect.is_arff or any(text.count('"') % 2 == 1 for text in texts)
 
 
 class Lookahead:

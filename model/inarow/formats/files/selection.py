@@ -1,7 +1,6 @@
 """Chooses a table's columns, and takes a spelling from each row. Text and Parquet share this."""
 
 from collections.abc import Sequence
-from operator import itemgetter
 
 from ...errors import BoardError, quote
 from .columns import Column, Columns, ambiguous, described, named, warn_of_numbers_that_are_names
@@ -14,12 +13,16 @@ class Selection:
     def __init__(
         self, every: list[Column], chosen: Columns, label: int | None, subject: Subject
     ) -> None:
+        taken = {label, *(column.number for column in chosen)}
+        others = tuple(column for column in every if column.number not in taken)
+        reader = subject.row_reader(chosen, others)
         self.every = every
         self.numbers = [column.number for column in chosen]
+        self.needed = [column.number for column in reader.columns]
         self.label = label
         self.description = f"{subject.noun}s from {described(chosen)}"
         self.may_be_blank = subject.may_be_blank(chosen)
-        self.pick = itemgetter(*self.numbers)  # which gives one field, or a tuple of several
+        self.pick = reader.read
 
     def spelling_in(self, row: Sequence[str]) -> object:
         """What a row holds, `Labelled` if there are labels; or else a `BoardError`."""
@@ -42,11 +45,13 @@ def select(
     subject: Subject,
     request: Request,
     other_headers: Sequence[Sequence[str]] = (),
-    never_guessed: Sequence[str] = (),
+    guessed_last: Sequence[str] = (),
+    may_be_misnamed: bool = False,
 ) -> Selection | None:
-    """The columns that were asked for, or else those that read most, or None if none could.
+    """The columns that were asked for; or that the header names; or that read most; or None.
 
-    The columns whose names are `never_guessed` are taken only if they are asked for.
+    The columns whose names are `guessed_last` are a guess only if the others give none. If the
+    header `may_be_misnamed`, being perhaps a title, the columns that it names must read.
     """
     label = None
     if request.result:
@@ -57,8 +62,13 @@ def select(
     if request.columns:
         chosen = named(request.columns, every, other_headers)
     else:
-        free = [each for each in every if each.number != label and each.name not in never_guessed]
-        chosen = _best(subject.candidates(free), subject)
+        free = [column for column in every if column.number != label]
+        likely = [column for column in free if column.name not in guessed_last]
+        chosen = subject.named(free)
+        if not chosen or (may_be_misnamed and _rows_read(chosen, subject) == 0):
+            chosen = _best(subject.candidates(likely), subject)
+        if not chosen and guessed_last:
+            chosen = _best(subject.candidates(free), subject)
     return Selection(every, chosen, label, subject) if chosen else None
 
 
@@ -80,4 +90,6 @@ def _rows_read(columns: Columns, subject: Subject) -> int:
     rows = list(zip(*(column.values for column in columns), strict=True))
     if not subject.may_be_blank(columns):
         rows = [row for row in rows if all(map(str.strip, row))]
-    return sum(subject.can_read(row[0] if len(row) == 1 else row) for row in rows)
+    alone = tuple(column._replace(number=place) for place, column in enumerate(columns))
+    read = subject.row_reader(alone, ()).read
+    return sum(subject.can_read(read(row)) for row in rows)

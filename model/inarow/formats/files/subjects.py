@@ -1,11 +1,14 @@
 """What the file readers need to know of the things that a file holds, be they boards or games."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple, Protocol, TypeVar
 
 from ..source import NumberedLine
 from .columns import Column, Columns
+
+OTHER_LAYOUTS = "to load a file yourself, see 'Any other layout' in docs/input.md"
 
 FENCE = re.compile(r"```[\w+-]*\s*$")  # of a Markdown code block
 
@@ -39,26 +42,67 @@ class Labelled(NamedTuple):
     label: object
 
 
+class Part(NamedTuple):
+    """A row that is one move, and so is a part of a game, if the rows round it are too."""
+
+    move: object
+    alone: object  # its spelling, if they are not
+
+
+class Expected(Enum):
+    """How many boards or games a JSON value should hold, by the key that it stands under."""
+
+    ONE = auto()  # as under `board`, or on a line of JSON Lines
+    SEVERAL = auto()  # as under `boards`
+    UNKNOWN = auto()
+
+
+class RowReader(NamedTuple):
+    """Takes a spelling from a table's row. It looks at these columns, and no others."""
+
+    columns: Columns
+    read: Callable[[Sequence[str]], object]
+
+
 class Subject(Protocol):
     """Boards, or games."""
 
     noun: str
-    keys: Sequence[str]  # where JSON keeps them; the first is also what a column may be named
-    part_keys: Sequence[str]  # those of a JSON object that is a part of one
-    most_parts: int  # the longest list that can be just one of them
+    key: str  # what a file calls one of them
+    plural_key: str
+    part_keys: Sequence[str]  # what it may call a part of one
+    most_parts: int  # enough members of a list to tell one of them from several
     may_be_ragged: bool  # whether a row may stop before its last column
 
     def can_read(self, spelling: object) -> bool:
         """Whether this is one of them."""
 
     def stands_alone(self, member: object) -> bool:
-        """Whether this member of a list is one of them, and no mere part of one."""
+        """Whether this member of a list is one of them, and could be no mere part of one."""
+
+    def are_several(self, members: list[object], expected: Expected) -> bool:
+        """Whether a list that starts so is of several of them, and not the parts of one."""
+
+    def spelling_of(self, fields: Mapping[str, object]) -> object | None:
+        """What an object holds that has none of the keys, such as `m1` to `m9`; or None."""
+
+    def part_or_whole(self, value: object, key: str | None, beside: Mapping[str, object]) -> object:
+        """A value under a key, or alone on its line; as a `Part`, if it may be only that."""
+
+    def joined(self, records: Iterator[Record], request: Request) -> Iterator[Record]:
+        """The records, with any that are a `Part` put together."""
 
     def resembles(self, fields: Sequence[str]) -> bool:
         """Whether a line or row has the shape of data. A faulty one has; a title has not."""
 
+    def named(self, columns: list[Column]) -> Columns:
+        """The columns whose names say that they hold the data, or none."""
+
     def candidates(self, columns: list[Column]) -> list[Columns]:
-        """The sets of columns that could hold them."""
+        """Where no name says, the sets of columns whose contents could be the data."""
+
+    def row_reader(self, chosen: Columns, others: Columns) -> RowReader:
+        """How to read the chosen columns. Some of the others may bear on them."""
 
     def may_be_blank(self, columns: Columns) -> bool:
         """Whether a blank field in these columns means something."""

@@ -1,129 +1,45 @@
 """Reads a table of boards or games: where its data starts, and what each row holds."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, takewhile, zip_longest
+from functools import cached_property
+from itertools import chain
 
 from ...display.words import counted
 from ...errors import BoardError
 from ..cells import token
 from ..decorations import is_run
-from ..source import NumberedLine, unless_garbled
+from ..source import NumberedLine, in_batches, unless_garbled
 from .columns import Column
-from .headers import (
-    Header,
-    header_among,
-    is_a_further_header,
-    is_number,
-    names_in,
-    numbers_its_columns,
-    numeric_columns,
+from .headers import Header, is_a_further_header, is_number, numbers_its_columns
+from .rows import (
+    MARKDOWN,
+    MARKDOWN_RULER,
+    Dialect,
+    Fields,
+    TableRow,
+    may_run_on,
+    plain_rows,
+    rows_of,
 )
-from .rows import DELIMITERS, MARKDOWN, MARKDOWN_RULER, Dialect, Fields, TableRow, rows_of
-from .selection import Selection, select
+from .selection import Selection
 from .subjects import (
     Record,
-    Request,
     Skip,
     Subject,
     has_a_space_after_its_marker,
     in_silence,
     is_comment,
     is_missing_value,
+    mostly,
     unlabelled,
 )
 
-_MOST_COLUMNS = 100_000  # a wider row can only be one board, with no labels
-
-
-def best_table(
-    sample: Sequence[NumberedLine], texts: list[str], subject: Subject, request: Request
-) -> "Table | None":
-    """The table of the delimiter that reads most. If none reads, a doubt about one is raised."""
-    is_arff = any(text.lower().startswith("@data") for _, text in sample)
-    tables = []
-    doubts = []
-    for delimiter in _delimiters_to_try(texts, request):
-        try:
-            table = _table_of(sample, Dialect(delimiter, is_arff), subject, request)
-        except BoardError as doubt:
-            doubts.append(doubt)
-        else:
-            tables += [] if table is None else [table]
-    best = max(tables, key=lambda table: (table.score, len(table.selection.numbers)), default=None)
-    if doubts and (best is None or best.score == 0):
-        raise doubts[0]
-    return best
-
-
-def _delimiters_to_try(texts: list[str], request: Request) -> list[str]:
-    delimiters = [each for each in DELIMITERS if any(each in text for text in texts)]
-    may_have_one_column = request.columns or request.result or any(t[0] == '"' for t in texts)
-    if may_have_one_column and "," not in delimiters:
-        delimiters.append(",")
-    is_markdown = any(map(MARKDOWN_RULER.match, texts))
-    return [MARKDOWN, *delimiters] if is_markdown else delimiters
-
-
-def _table_of(
-    sample: Sequence[NumberedLine], dialect: Dialect, subject: Subject, request: Request
-) -> "Table | None":
-    """The table that a dialect makes of the sample, or None if it has no columns to read."""
-    split = rows_of(sample, dialect, lambda row: is_comment(row[1], subject, row[2]), in_silence)
-    rows = [row for row in split if "".join(row[2]).strip()]
-    if dialect.delimiter == MARKDOWN:
-        rows = [row for row in rows if MARKDOWN in row[1]]
-    headings = list(takewhile(lambda row: not subject.resembles(row[2]), rows))
-    data = [fields for _, _, fields in rows[len(headings) :] or rows[-1:]]
-    width = _width(data, headings, subject, request)
-    if not 0 < width <= _MOST_COLUMNS:
-        return None
-
-    numeric = numeric_columns(data, width) if headings else set()
-    header = header_among(headings, width, _names_looked_for(subject, request), numeric)
-    other_headers = [names_in(fields, width) for _, _, fields in headings]
-    selection = select(_columns(data, width, header, subject), subject, request, other_headers)
-    if selection is None:
-        return None
-    return Table(sample, rows, dialect, subject, selection, header)
-
-
-def _width(data: list[Fields], headings: list[TableRow], subject: Subject, request: Request) -> int:
-    """The commonest number of fields; or where rows may stop short, the most that are in use."""
-    if not data:
-        return 0
-    [(width, _)] = Counter(map(len, data)).most_common(1)
-    if subject.may_be_ragged and request.columns:
-        width = max(map(len, data))
-    if subject.may_be_ragged and headings:
-        _, _, last_heading = headings[-1]
-        width = max(width, len(last_heading))
-    return width
-
-
-def _names_looked_for(subject: Subject, request: Request) -> set[str]:
-    given = f"{request.columns or ''},{request.result or ''}"
-    names = {token(name) for name in [*given.split(","), *re.split("[,-]", given)]}
-    return {name for name in names if name and not name.isdecimal()} | set(subject.keys)
-
-
-def _columns(
-    data: list[Fields], width: int, header: Header | None, subject: Subject
-) -> list[Column]:
-    """Each column, with its values in the rows that have the right number of fields."""
-    fewest = 0 if subject.may_be_ragged else width
-    fitting = [fields for fields in data if fewest <= len(fields) <= width]
-    # A last row of blanks makes sure of every column, even if no row fits.
-    padded = islice(zip_longest(*fitting, [""] * width, fillvalue=""), width)
-    return [
-        Column(number, header.names[number] if header else None, values[:-1])
-        for number, values in enumerate(padded)
-    ]
+_BATCH = 2**14  # characters, in as many lines as are split at once
 
 
 class Table:
-    """A table whose columns have been chosen. `score` is how many lines of the sample it reads."""
+    """A table whose columns have been chosen."""
 
     def __init__(
         self,
@@ -136,33 +52,65 @@ class Table:
     ) -> None:
         self.selection = selection
         self.has_header = header is not None
+        self._sample = sample
         self._dialect = dialect
         self._subject = subject
         in_use = [each.number for each in selection.every if each.name or _has_a_value(each)]
-        self._width = 1 + max(*selection.numbers, *in_use, selection.label or 0)  # then, blanks
+        self._width = 1 + max(*selection.needed, *in_use, selection.label or 0)  # then, blanks
         chosen = set(selection.numbers)
         within = selection.every[: self._width]
         self._others = [column for column in within if column.number not in chosen]
         self._data_starts = self._first_line_of_data(rows, header)
 
-        spellings = [unlabelled(each) for _, each in self.records(sample, in_silence)]
-        readable = filter(subject.can_read, spellings)
-        self.score = sum(1 + str(spelling).count("\n") for spelling in readable)
+    @cached_property
+    def score(self) -> int:
+        """How many lines of the sample it reads."""
+        readable = filter(self._subject.can_read, self._sampled_spellings())
+        return sum(1 + str(spelling).count("\n") for spelling in readable)
+
+    def has_a_row_that_reads(self) -> bool:
+        """Whether any row of the sample can be read."""
+        return any(map(self._subject.can_read, self._sampled_spellings()))
+
+    def reads_most_rows(self) -> bool:
+        """Whether most rows of the sample can be read."""
+        return mostly(self._subject.can_read, self._sampled_spellings())
 
     def records(self, lines: Iterable[NumberedLine], skip: Skip) -> Iterator[Record]:
         """What each row holds. `skip` is given each title, header and comment."""
-        selection = self.selection
-        width = self._width
+        return chain.from_iterable(self._batches_of_records(lines, skip))
+
+    def _batches_of_records(
+        self, lines: Iterable[NumberedLine], skip: Skip
+    ) -> Iterator[Iterable[Record]]:
+        longest = max(len(text) for _, text in self._sample)
+        batches = in_batches(lines, max(1, _BATCH // (1 + longest)))
+        for batch in batches:
+            numbers, texts = zip(*batch, strict=True)
+            rows = plain_rows(texts, self._dialect, self._width)
+            if rows is not None and numbers[0] >= self._data_starts:
+                is_labelled = self.selection.label is not None
+                read = self.selection.spelling_in if is_labelled else self.selection.pick
+                yield zip(numbers, map(read, rows), strict=True)
+            elif may_run_on(texts, self._dialect):
+                yield self._row_by_row(chain(batch, chain.from_iterable(batches)), skip)
+            else:
+                yield self._row_by_row(batch, skip)
+
+    def _row_by_row(self, lines: Iterable[NumberedLine], skip: Skip) -> Iterator[Record]:
         is_markdown = self._dialect.delimiter == MARKDOWN
         for number, text, fields in rows_of(lines, self._dialect, self._is_comment, skip):
-            is_plain = len(fields) == width and "" not in fields and " " not in fields
             is_above_the_data = number < self._data_starts and not self._is_the_empty_board(fields)
+            is_plain = len(fields) == self._width and "" not in fields and " " not in fields
             if is_above_the_data or (is_markdown and self._is_outside_markdown(text)):
                 skip((number, text))
-            elif is_plain and selection.label is None:  # the commonest case, so it is kept quick
-                yield number, unless_garbled(text, selection.pick(fields))
-            elif "".join(fields).strip() or self._is_the_empty_board(fields):
+            elif is_plain and self.selection.label is None:  # the commonest case, so it is quick
+                yield number, unless_garbled(text, self.selection.pick(fields))
+            elif "".join(fields).strip() or text == '""' or self._is_the_empty_board(fields):
                 yield number, unless_garbled(text, self._spelling(fields))
+
+    def _sampled_spellings(self) -> Iterator[object]:
+        return (unlabelled(found) for _, found in self.records(self._sample, in_silence))
 
     def _spelling(self, fields: Fields) -> object:
         width = self._width
@@ -200,7 +148,8 @@ class Table:
         last_heading = 0
         is_below_header = False
         for number, _, fields in rows:
-            if not self._could_be_a_heading(fields):
+            is_stated_header = header is not None and header.names_the_data and not is_below_header
+            if not is_stated_header and not self._could_be_a_heading(fields):
                 return last_heading + 1 if is_below_header else number
             if header is not None and is_below_header and self._is_in_a_rows_place(fields, header):
                 break
