@@ -5,6 +5,8 @@ from . import ordering as ordering
 from . import rules as rules
 from . import testing as testing
 from . import validator as validator
+from .backtracking.trace import SearchTrace as SearchTrace
+from .backtracking.trace import trace_search as trace_search
 from .board import Board as Board
 from .board import BoardLike as BoardLike
 from .bulk.entries import Entry as Entry
@@ -60,6 +62,7 @@ from .search.witnesses import sample_witness as sample_witness
 from .search.witnesses import witness as witness
 from .search.witnesses import witnesses as witnesses
 from .solvers.arithmetic import follows_at_every_size as follows_at_every_size
+from .solvers.sympy_expressions import to_sympy as to_sympy
 from .steps import Step as Step
 from .steps import check_step as check_step
 from .validator import check as check

@@ -87,6 +87,12 @@ class Node:
 
         return latex(self)
 
+    def _sympy_(self) -> Any:
+        """SymPy's own way to ask for an expression."""
+        from .solvers.sympy_expressions import to_sympy
+
+        return to_sympy(self)
+
     # An operator that a class does not offer raises advice. An editor must not see these, or it
     # would take each slip for correct.
     if not TYPE_CHECKING:
@@ -381,6 +387,9 @@ class Rule:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
+
+    def _sympy_(self) -> Any:
+        return self.formula._sympy_()
 
 
 def applies(rule: Rule, gravity: bool) -> bool:

@@ -5,15 +5,116 @@ Every mark is a variable, and its value is the ply at which it was played.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Iterator
+from functools import partial
 
-from constraint import AllDifferentConstraint, Problem, SomeInSetConstraint
+from constraint import AllDifferentConstraint, FunctionConstraint, Problem
 
 from .board import Board, BoardLike, Cell, bitboard
+from .constraints import (
+    Model,
+    NamedConstraint,
+    NoneTakes,
+    OneEach,
+    OneTakes,
+    Statement,
+)
 from .errors import quote
 from .formats.boards import CellOrder, Symbols, reader_of
-from .game import PLAYERS, TIC_TAC_TOE, Game, Player, check_game, player_at
+from .game import OPPONENT, PLAYERS, TIC_TAC_TOE, Game, Player, check_game, marks_after, player_at
 from .geometry import cells_on, geometry_of
+
+
+class Marks:
+    """The marks of a board that are still to be played, and the plies that are left for them."""
+
+    def __init__(self, board: Board, game: Game, first: Player, start: Board | None = None) -> None:
+        self.board = board
+        self.game = game
+        self.first = first
+        self.players: dict[Cell, str] = {}
+        self.of: dict[str, tuple[Cell, ...]] = {"X": (), "O": ()}
+        for index, mark in enumerate(board.cells):
+            if mark != "." and (start is None or start.cells[index] == "."):
+                cell = divmod(index, board.cols)
+                self.players[cell] = mark
+                self.of[mark] += (cell,)
+        self.cells = tuple(self.players)
+        self.last_ply = board.ply
+        self.plies = range(self.last_ply - len(self.cells) + 1, self.last_ply + 1)
+        next_mover = player_at(self.plies.start, first)
+        self.turns = {next_mover: self.plies[0::2], OPPONENT[next_mover]: self.plies[1::2]}
+        self.fit_the_turns = len(self.of[first]) == len(self.turns[first])
+
+
+# The constraints
+
+
+def turns_alternate(marks: Marks) -> Iterator[NamedConstraint]:
+    """The player who starts has the odd plies, and the other the even ones."""
+    for player in PLAYERS:
+        parity = "odd" if player == marks.first else "even"
+        says = f"{marks.first} starts and turns alternate, so {player} has only the {parity} plies"
+        yield NamedConstraint("turns_alternate", marks.of[player], says, domain=marks.turns[player])
+
+
+def one_mark_a_ply(marks: Marks) -> Iterator[NamedConstraint]:
+    """No two marks are played at once."""
+    says = f"each mark has a ply of its own, from {marks.plies.start} to {marks.last_ply}"
+    test = AllDifferentConstraint() if marks.fit_the_turns else OneEach()
+    yield NamedConstraint("one_mark_a_ply", marks.cells, says, test)
+
+
+def play_stops_at_a_line(marks: Marks) -> Iterator[NamedConstraint]:
+    """No line is complete before the last ply.
+
+    Where only exact runs win, k in a row are also harmless if a mark at one end came first.
+    """
+    board = marks.board
+    geometry = geometry_of(marks.game)
+    for player in PLAYERS:
+        filled = geometry.filled(bitboard(board.cells, player))
+        for line in geometry.each(filled) if any(filled) else ():
+            cells = tuple(cell for cell in cells_on(line, marks.game) if cell in marks.players)
+            beyond = cells_on(geometry.ends(line), marks.game)
+            ends = tuple(end for end in beyond if board[end] == player)
+            says = f"play stops at a line, so {player}'s line needs the last ply, {marks.last_ply}"
+            if not ends:
+                yield NamedConstraint("play_stops_at_a_line", cells, says, OneTakes(marks.last_ply))
+            elif all(end in marks.players for end in ends):  # or else an end was there already
+                says += ", unless a mark at its end came first"
+                test = FunctionConstraint(partial(_last_or_overline, len(cells), marks.last_ply))
+                yield NamedConstraint("play_stops_at_a_line", cells + ends, says, test)
+
+
+def marks_rest_on_marks(marks: Marks) -> Iterator[NamedConstraint]:
+    """With gravity, a mark comes after the one beneath it."""
+    if not marks.game.gravity:
+        return
+    for cell, player in marks.players.items():
+        row, col = cell
+        beneath = row + 1, col
+        if beneath in marks.players:
+            says = f"the {player} comes after the {marks.players[beneath]} beneath it"
+            test = FunctionConstraint(operator.lt)
+            yield NamedConstraint("marks_rest_on_marks", (beneath, cell), says, test)
+        elif row + 1 < marks.board.rows and marks.board[beneath] == ".":
+            says = f"the {player} has no mark to rest on, at any ply"
+            yield NamedConstraint("marks_rest_on_marks", (cell,), says, NoneTakes())
+
+
+CONSTRAINTS = (turns_alternate, one_mark_a_ply, play_stops_at_a_line, marks_rest_on_marks)
+
+
+def played_last(marks: Marks, final: Cell) -> Iterator[NamedConstraint]:
+    """One case of a problem that is too large to solve whole: this mark has the last ply."""
+    others = tuple(cell for cell in marks.cells if cell != final)
+    yield NamedConstraint("played_last", (final,), "this mark came last", domain=marks.plies[-1:])
+    yield NamedConstraint("played_last", others, "the others came before", domain=marks.plies[:-1])
+
+
+# The problem that they make
 
 
 def ordering_model(
@@ -25,7 +126,7 @@ def ordering_model(
     *,
     symbols: Symbols | None = None,
     order: CellOrder = "rows",
-) -> Problem | None:
+) -> Model | None:
     """The python-constraint problem whose solutions map each mark to the ply that played it.
 
     Args:
@@ -38,7 +139,8 @@ def ordering_model(
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
 
     Returns:
-        The `Problem`, or None if the players' marks do not fit alternate turns.
+        The `Problem`, which prints its variables and its constraints, and in a notebook draws
+        them; or None if the players' marks do not fit alternate turns.
 
     Raises:
         BoardError: If `board` or `start` is not a board of this game.
@@ -51,57 +153,44 @@ def ordering_model(
     reader = reader_of(game, symbols, order)
     board = reader.read(board)
     start = None if start is None else reader.read(start)
-    if first is None:
-        o_is_ahead = board.count("O") > board.count("X")
-        first = "O" if game.first == "either" and o_is_ahead else game.starter
-    if first not in PLAYERS:
-        raise ValueError(f'first must be "X" or "O", not {quote(first)}')
+    first, *_ = starters_to_try(board, game, first)
     if start is not None and not board.contains(start):
         raise ValueError("start has a mark that the board lacks")
-    if final is not None and final not in _marks_to_play(board, start):
+    marks = Marks(board, game, first, start)
+    if final is not None and final not in marks.players:
         raise ValueError(f"final is the (row, col) of a mark still to play, not {quote(final)}")
-    return model_of(board, game, first, start, final)
+    if model_of(board, game, first, start, final) is None:
+        return None
+    return Model(statement_of(marks, final))
+
+
+def starters_to_try(board: Board, game: Game, first: Player | None) -> tuple[Player, ...]:
+    """The one that is given; or else the game's, of whom a player who is behind cannot be one."""
+    if first is not None and first not in PLAYERS:
+        raise ValueError(f'first must be "X" or "O", not {quote(first)}')
+    if first is not None:
+        return (first,)
+    leads = {each: board.count(each) - board.count(OPPONENT[each]) for each in game.starters}
+    return tuple(each for each, lead in leads.items() if lead >= 0) or game.starters
+
+
+def statement_of(marks: Marks, final: Cell | None = None) -> Statement:
+    """Every constraint on these marks."""
+    stated = [each for constraints in CONSTRAINTS for each in constraints(marks) if each.cells]
+    if final is not None:
+        stated += played_last(marks, final)
+    variables = marks.of["X"] + marks.of["O"]
+    return Statement(marks.board, marks.game, marks.first, variables, marks.plies, stated)
 
 
 def model_of(
     board: Board, game: Game, first: Player, start: Board | None = None, final: Cell | None = None
 ) -> Problem | None:
     """The problem for a board that has been read, or None if its marks do not fit the turns."""
-    marks = _marks_to_play(board, start)
-    plies = range(board.ply - len(marks) + 1, board.ply + 1)
-    problem = Problem()
-
-    # Turns alternate, and there is one mark a ply.
-    for player in PLAYERS:
-        cells = [cell for cell in marks if marks[cell] == player]
-        turns = [ply for ply in plies if player_at(ply, first) == player]
-        if len(cells) != len(turns):
-            return None
-        for cell in cells:
-            problem.addVariable(cell, _plies_open_to(cell, turns, final, board.ply))
-    problem.addConstraint(AllDifferentConstraint())
-
-    # Play stops at a line, so none is complete before the final ply. Where only exact runs win,
-    # k in a row are also harmless if a mark at one end had already made them an overline.
-    geometry = geometry_of(game)
-    for player in PLAYERS:
-        for line in geometry.each(geometry.filled(bitboard(board.cells, player))):
-            cells = [cell for cell in cells_on(line, game) if cell in marks]
-            ends = [end for end in cells_on(geometry.ends(line), game) if board[end] == player]
-            if not ends:
-                problem.addConstraint(_OneTakes(board.ply), cells)
-            elif all(end in marks for end in ends):  # an end that `start` has comes first
-                problem.addConstraint(_last_or_overline(len(cells), board.ply), cells + ends)
-
-    # With gravity, a mark comes after the one beneath it.
-    if game.gravity:
-        for row, col in marks:
-            beneath = row + 1, col
-            if beneath in marks:
-                problem.addConstraint(lambda low, high: low < high, [beneath, (row, col)])
-            elif row + 1 < board.rows and board[beneath] == ".":
-                problem.addConstraint(lambda ply: False, [(row, col)])
-    return problem
+    if start is None and board.count(first) != marks_after(board.ply, first)[first]:
+        return None  # as for most boards in a cross-check, which need not pay for their `Marks`
+    marks = Marks(board, game, first, start)
+    return statement_of(marks, final).problem() if marks.fit_the_turns else None
 
 
 def model_orders(
@@ -124,44 +213,8 @@ def model_orders(
             yield sorted(plies, key=plies.get)
 
 
-def _marks_to_play(board: Board, start: Board | None) -> dict[Cell, str]:
-    """Each mark that the board has and `start` does not, by its cell."""
-    return {
-        divmod(index, board.cols): mark
-        for index, mark in enumerate(board.cells)
-        if mark != "." and (start is None or start.cells[index] == ".")
-    }
-
-
-def _plies_open_to(cell: Cell, turns: list[int], final: Cell | None, last_ply: int) -> list[int]:
-    """The turns that a cell may take, where the `final` cell has the last ply to itself."""
-    if final is None:
-        return list(turns)
-    if cell == final:
-        return [ply for ply in turns if ply == last_ply]
-    return [ply for ply in turns if ply != last_ply]
-
-
-def _last_or_overline(size: int, last_ply: int) -> Callable[..., bool]:
-    """A test of the plies of a line's `size` cells, followed by those of its ends."""
-
-    def test(*plies: int) -> bool:
-        completed = max(plies[:size])
-        lengthened = min(plies[size:])
-        return completed == last_ply or lengthened < completed
-
-    return test
-
-
-class _OneTakes(SomeInSetConstraint):  # type: ignore[misc]
-    """Some cell takes this ply. It fails before the search starts, if none of them can."""
-
-    def __init__(self, ply: int) -> None:
-        super().__init__([ply])
-        self.ply = ply
-
-    def preProcess(
-        self, cells: list[Cell], domains: dict[Cell, list[int]], *others: object
-    ) -> None:
-        if not any(self.ply in domains[cell] for cell in cells):
-            domains[cells[0]].clear()
+def _last_or_overline(size: int, last_ply: int, *plies: int) -> bool:
+    """Tests the plies of a line's `size` cells, which are followed by those of its ends."""
+    completed = max(plies[:size])
+    lengthened = min(plies[size:])
+    return completed == last_ply or lengthened < completed

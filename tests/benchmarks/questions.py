@@ -1,4 +1,4 @@
-"""The variants, one step and unknown cells, each against its target."""
+"""The variants, one step, unknown cells and a trace, each against its target."""
 
 from contextlib import suppress
 from itertools import pairwise
@@ -14,8 +14,10 @@ from inarow import (
     check_step,
     completions,
     is_valid,
+    trace_search,
     witness,
 )
+from inarow.notebook import all_boards
 from timing import COMMAND, peak_megabytes, seconds, show
 
 
@@ -59,3 +61,6 @@ def questions(scratch):
         patterns.append("".join("?" if i in hidden else mark for i, mark in enumerate(cells)))
     worst = max(seconds(count, pattern, CONNECT_FOUR) for pattern in patterns)
     show("completions, Connect Four, six cells, worst; target", worst, 1)
+    traces = [best(trace_search, board) for board in all_boards()]
+    show("trace_search, every 3x3 board, mean; target", mean(traces), 50e-3)
+    show("  worst; target", max(traces), 50e-3)

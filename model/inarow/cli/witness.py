@@ -4,6 +4,7 @@ examples:
   inarow witness XXX/OOX/OOX --count
   inarow witness XO./.X./..O --random --seed 7 --notation cells1
   inarow witness XO./.X./..O --from X../.../...
+  inarow witness XXX/OO./O.. --trace
   inarow witness --gravity -k 3 .../O../XXO --all
 
 exit codes: 0 reachable, 1 not, 2 bad input
@@ -15,7 +16,7 @@ from collections.abc import Iterator
 
 from ..board import Board, Cell
 from ..formats.move_reader import NOTATIONS, RECORDS
-from ..game import Status
+from ..game import Game, Status
 from ..report import Report
 from ..search.witnesses import count_witnesses, sample_witness, witness, witnesses
 from ..validator import check
@@ -33,6 +34,7 @@ def options(parser: ArgumentParser) -> None:
     choose("--all", action="store_true", help="every move order, one a line")
     choose("--count", action="store_true", help="the number of move orders")
     choose("--random", action="store_true", help="a uniformly random move order")
+    choose("--trace", action="store_true", help="python-constraint's model, and its search")
     add("--seed", type=int, metavar="S", help="make --random repeatable")
     add("--from", dest="start", metavar="EARLIER", help="only the moves since this board")
     add("--notation", choices=NOTATIONS, metavar="N", help=", ".join(NOTATIONS))
@@ -44,9 +46,13 @@ def run(args: Namespace) -> int:
         raise ValueError("--seed goes with --random")
     if args.start is not None and args.notation in RECORDS:
         raise ValueError(f"{args.notation} records a whole game, so it does not go with --from")
+    if args.start is not None and args.trace:
+        raise ValueError("--trace is of a whole game, so it does not go with --from")
     reader = board_reader(args)
     board = reader.read(args.board)
     start = None if args.start is None else reader.read(args.start)
+    if args.trace:
+        return _print_trace(board, reader.game_of(board), args)
     report = check(board, reader.game_of(board), work_limit=args.work_limit)
     found = _print_count(report, start, args) if args.count else _print_orders(report, start, args)
     for violation in report.violations:
@@ -54,6 +60,22 @@ def run(args: Namespace) -> int:
     if report.valid and start is not None and not found:
         complain(f"no moves lead from the earlier board: {_obstacle(report, start, args)}")
     return YES if found else NO
+
+
+def _print_trace(board: Board, game: Game, args: Namespace) -> int:
+    """Print the model, the solver's steps, and the order or the conflict."""
+    from ..backtracking.trace import in_full, trace_fields, trace_search  # it loads the solver
+
+    trace = trace_search(board, game, work_limit=args.work_limit)
+    report = check(board, game, work_limit=args.work_limit)
+    more: dict[str, object] = {}
+    if args.notation is not None and trace.witness is not None:
+        more["moves"] = written(trace.witness, report, args.notation)
+    if not args.json:
+        print(in_full(trace), *more.values(), sep="\n")
+        return YES if trace else NO
+    print_json(report, **more, **trace_fields(trace))
+    return YES if trace else NO
 
 
 def _print_orders(report: Report, start: Board | None, args: Namespace) -> bool:

@@ -27,10 +27,13 @@ _LETTER_WIDTH = 7
 _LAYER_GAP = 10
 _ROOMY_CELL = 44
 _SMALL_CELL = 28
+_NOTED_CELL = 64
+_NOTE_HEIGHT = 12
 
 _MOST_ROOMY_CELLS = 8  # along a side; past that, cells are small, and too many to count by eye
 _LEAST_CAPTION_LETTERS = 34  # in a line, so that a small board's caption is not a thin column
 _MOST_CAPTION_LINES = 8
+_MOST_NOTE_LETTERS = 10
 _MOST_CAPTION_LETTERS = 1000  # more could never show, and would be slow to wrap
 
 # A cell such as (0, 1) and a count such as 3 X are never split over two lines.
@@ -46,6 +49,10 @@ class Canvas:
         self._scene = scene
         self._window = window
         self._cell_size = _SMALL_CELL if is_large else _ROOMY_CELL
+        self._mark_size = self._cell_size
+        if scene.notes:
+            self._cell_size = _NOTED_CELL
+            self._mark_size = _ROOMY_CELL
         self._board_width = self._cell_size * len(window.cols)
         # With gravity the floor has numbers from 1, so a cell's own row and column must show too.
         self._has_edge_numbers = is_large or scene.gravity
@@ -80,6 +87,7 @@ class Canvas:
         yield from (self._mark(cell) for cell in self._window)
         yield from (self._strike(run) for run in scene.runs)
         yield from (self._move_number(cell) for cell in self._window if cell in scene.numbers)
+        yield from (self._note(cell) for cell in self._window if cell in scene.notes)
         if scene.gravity:
             yield from self._floor()
         for number, line in enumerate(self._captions, 1):
@@ -131,8 +139,10 @@ class Canvas:
         if mark == ".":
             return ""
         x, y = self._centre(cell)
-        arm = self._cell_size // 5
-        pen = f'class="{mark}" stroke="{_COLOURS[mark]}" stroke-width="{self._cell_size // 10}"'
+        if self._scene.notes:
+            y -= _NOTE_HEIGHT * 2 // 3
+        arm = self._mark_size // 5
+        pen = f'class="{mark}" stroke="{_COLOURS[mark]}" stroke-width="{self._mark_size // 10}"'
         if mark == "O":
             return f'<circle cx="{x}" cy="{y}" r="{arm + 2}" {pen}/>'
         span = 2 * arm
@@ -168,6 +178,14 @@ class Canvas:
             f'font-size="{height}" fill="{_INK}" stroke="{PAPER}" stroke-width="3" '
             f'stroke-linejoin="round" paint-order="stroke">{self._scene.numbers[cell]}</text>'
         )
+
+    def _note(self, cell: Cell) -> str:
+        """A note, in smaller figures if it is long, and in bold if it is one value."""
+        note = self._scene.notes[cell]
+        x, y = self._centre(cell)
+        size = _NOTE_HEIGHT if len(note) <= _MOST_NOTE_LETTERS else _NOTE_HEIGHT * 2 // 3
+        label = _label(note, x, y + self._cell_size // 2 - 9, size, "note")
+        return f'<g font-weight="bold">{label}</g>' if note.startswith("=") else label
 
     def _floor(self) -> Iterator[str]:
         """The floor, over each column's number as a move."""

@@ -54,6 +54,7 @@ class Scene:
     captions: Sequence[str] = ()
     shaded: Collection[Cell] = ()  # the cells of lines that no straight stroke could mark
     layers: int = 1
+    notes: Mapping[Cell, str] = field(default_factory=dict)  # a few figures, under each mark
 
     def layer(self, row: int) -> int:
         """Which layer a row is in, counting from the first that shows."""

@@ -94,26 +94,30 @@ def totals(head: str, rows: Iterable[tuple[str, int]]) -> str:
 
 
 def html_table(
-    header: Iterable[str], rows: Iterable[Iterable[str]], groups: Iterable[tuple[str, int]] = ()
+    header: Iterable[str],
+    rows: Iterable[Iterable[str]],
+    groups: Iterable[tuple[str, int]] = (),
+    as_prose: bool = False,
 ) -> str:
     """A table that scrolls sideways in a narrow window, and splits no number.
 
-    Each of `groups` is a heading, and how many columns it spans.
+    Each of `groups` is a heading, and how many columns it spans. Text `as_prose` is set left.
     """
     style = "text-align:center;border-left:1px solid #a9a69c"
     spans = "".join(
         f'<th colspan="{columns}" style="{style}">{escape(name)}</th>' for name, columns in groups
     )
-    head = _html_row("th", header)
+    head = _html_row("th", header, as_prose)
     if spans:
         head = f"<tr>{spans}</tr>{head}"
-    body = "".join(_html_row("td", texts) for texts in rows)
+    body = "".join(_html_row("td", texts, as_prose) for texts in rows)
     return (
         '<div style="overflow-x:auto"><table style="white-space:nowrap;margin-left:0">'
         f"<thead>{head}</thead><tbody>{body}</tbody></table></div>"
     )
 
 
-def _html_row(tag: str, texts: Iterable[str]) -> str:
-    cells = "".join(f"<{tag}>{escape(printable(text))}</{tag}>" for text in texts)
+def _html_row(tag: str, texts: Iterable[str], as_prose: bool) -> str:
+    style = ' style="text-align:left;white-space:normal"' if as_prose else ""
+    cells = "".join(f"<{tag}{style}>{escape(printable(text))}</{tag}>" for text in texts)
     return f"<tr>{cells}</tr>"

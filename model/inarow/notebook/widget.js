@@ -1,19 +1,13 @@
 // Shows the `view` that Python sends, and sends back what the reader does.
+// It runs after widgets/host.js.
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYS = { x: "X", X: "X", o: "O", O: "O", ".": ".", Delete: ".", Backspace: "." };
 const NEXT_MARK = { ".": "X", X: "O", O: "." };
 const IDLE = 300; // ms without a click, after which the repair is asked for
-const PATIENCE = 700; // ms without an answer, after which the reader is told of the wait
 const WAITING = "Your marks are waiting for the kernel, which is busy.";
-const GONE = "A still picture, as the kernel has stopped. Run the cell again.";
+const HAS_KEYS = "The board has the keys: arrows, X, O, Delete and Ctrl+Z. Esc gives them back.";
 const LOOKING = "Looking for the nearest valid board…";
-
-function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children); // strings are added as text, never as HTML
-  return element;
-}
 
 // The drawing is replaced, but never the squares over it, so that focus and a half-made click last.
 // `onMark` is told of each mark, and says whether to show it before Python has drawn it.
@@ -60,7 +54,7 @@ function makeBoard(svg, onMark) {
   }
 
   function press(key, target) {
-    if (!squares.includes(target)) return false;
+    if (!squares.includes(target) || key === "Tab") return false;
     moveTo(target);
     if (key in ARROWS) {
       const [row, col] = placeOf(target);
@@ -74,37 +68,6 @@ function makeBoard(svg, onMark) {
 
   element.onclick = ({ target }) => press("Enter", target);
   return { element, show, press };
-}
-
-// A notebook takes plain keys for its own commands, and takes the focus from all but text fields.
-function keepKeys(root, press, signal) {
-  root.tabIndex = -1; // so that a click on any part of it leaves the focus within
-  function onKey(event) {
-    const path = event.composedPath(); // unlike event.target, this sees into a shadow root
-    const isCommand = event.ctrlKey || event.metaKey || event.altKey;
-    const leaves = ["Tab", "Escape"].includes(event.key) || (event.shiftKey && event.key === "Enter");
-    if (!path.includes(root) || isCommand || leaves) return;
-    event.stopPropagation();
-    if (press(event.key, path[0])) event.preventDefault();
-  }
-  function onFocus(event) {
-    if (event.composedPath().includes(root)) event.stopPropagation();
-  }
-  window.addEventListener("keydown", onKey, { capture: true, signal });
-  for (const type of ["mousedown", "focusin"]) {
-    window.addEventListener(type, onFocus, { capture: true, signal });
-  }
-}
-
-// The output just above is a still picture, for when there is no kernel.
-function hideStill(root) {
-  for (let node = root, depth = 0; node && depth < 6; node = node.parentElement, depth++) {
-    const still = node.previousElementSibling?.querySelector(".inarow-still");
-    if (still) {
-      still.hidden = true;
-      return;
-    }
-  }
 }
 
 // Everything but the board. `send` is given what the reader does.
@@ -148,10 +111,11 @@ function makePanels(rules, send) {
   }
 
   const fieldset = make("fieldset", {}, make("legend", {}, "Rules"), ...switches);
+  const keys = make("p", { className: "inarow-keys" }, HAS_KEYS);
   const asText = make("label", { className: "inarow-text" }, "As text", text);
   return {
     controls: make("div", { className: "inarow-steps" }, steps, undo),
-    words: make("div", { className: "inarow-words" }, fieldset, asText, note, verdict, repair),
+    words: make("div", { className: "inarow-words" }, fieldset, asText, keys, note, verdict, repair),
     note,
     show,
   };
@@ -166,6 +130,7 @@ function render({ model, el }) {
   el.append(root);
 
   let sent = 0; // the number of the last action; a view says which it has `seen`
+  const isShutDown = shutdownTest(model);
   let kernelIsGone = false;
   let waitTimer = null;
   let mendTimer = null;
@@ -180,7 +145,7 @@ function render({ model, el }) {
     sent = Math.max(sent, model.get("view").seen) + 1;
     clearTimeout(mendTimer);
     if (kernelIsGone) draw(model.get("view"));
-    else waitTimer ??= setTimeout(() => tell(WAITING), PATIENCE);
+    else waitTimer ??= setTimeout(() => (isShutDown() ? goStill() : tell(WAITING)), PATIENCE);
     model.send({ ...action, number: sent });
   }
 
@@ -219,16 +184,19 @@ function render({ model, el }) {
     panels.show(kernelIsGone ? { ...view, repair: view.repair ?? "" } : view);
   }
 
-  const closing = new AbortController();
-  const shown = new ResizeObserver(() => hideStill(root));
-  keepKeys(root, board.press, closing.signal);
-  shown.observe(root);
+  function press(key, target) {
+    if (key !== "Undo") return board.press(key, target);
+    send({ undo: true });
+    return true;
+  }
+
+  const stopHiding = hideStillWhenShown(root);
+  keepKeys(root, press);
   model.on("change:view", show);
   model.on("comm_live_update", goStill); // Jupyter's event for a restart; a busy kernel has none
   show();
   return () => {
-    closing.abort();
-    shown.disconnect();
+    stopHiding();
     stopTimers();
   };
 }

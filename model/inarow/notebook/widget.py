@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from importlib.resources import files
 from typing import Any
 
-import anywidget
 import traitlets
 
 from ..board import Board, Cell, Mark, empty_board
@@ -20,21 +18,18 @@ from ..repair.nearest import nearest
 from ..repair.result import described
 from ..report import Report, pictures
 from ..validator import check
+from ..widgets.base import StillWidget, with_the_host
 
 _NEXT_MARK: dict[Mark, Mark] = {".": "X", "X": "O", "O": "."}
-
-# With no kernel, JupyterLab puts an error where the widget was. The picture says it better.
-_STILL = """<div class="inarow-still">{}
-<p><em>A still picture. Run the cell to get a board that you can click.</em></p></div><style>
-.jp-OutputArea-child:has(.inarow-still) + :has(.jupyter-widgets):not(:has(.inarow))
-{{ display: none !important; }}</style>"""
+_REPAIR_WORK = 100_000  # about a second, for which the reader's next click must wait
 
 
-class Playground(anywidget.AnyWidget):
+class Playground(StillWidget):
     """`board` is the board as it stands, and `report` the verdict by the rules switched on."""
 
-    _esm = files(__package__).joinpath("widget.js").read_text(encoding="utf-8")
-    _css = files(__package__).joinpath("widget.css").read_text(encoding="utf-8")
+    _esm = with_the_host(__package__, "widget.js")
+    _css = with_the_host(__package__, "widget.css")
+    _offers = "a board that you can click"
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -144,7 +139,7 @@ class Playground(anywidget.AnyWidget):
     def _nearest(self) -> tuple[str, str]:
         """The nearest valid board, in words and as a picture."""
         try:
-            repair = nearest(self.board, self._game, self._rules_on())
+            repair = nearest(self.board, self._game, self._rules_on(), work_limit=_REPAIR_WORK)
         except WorkLimitError:
             return "The nearest valid board is too far away to find.", ""
         if repair is None:
@@ -156,20 +151,5 @@ class Playground(anywidget.AnyWidget):
     def _rules_on(self) -> list[Rule]:
         return [rule for place, rule in enumerate(self._rules) if place not in self._switched_off]
 
-    def _still(self) -> dict[str, str]:
-        return {
-            "text/html": _STILL.format(self.report._repr_html_()),
-            "text/plain": str(self.report),
-        }
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        return data | self._still(), metadata
-
-    def _ipython_display_(self) -> None:
-        """The still picture is an output of its own, so that it outlives the kernel."""
-        from IPython.display import publish_display_data
-
-        data, metadata = super()._repr_mimebundle_() or ({}, {})
-        publish_display_data(self._still())  # type: ignore[no-untyped-call]
-        publish_display_data(data | {"text/plain": ""}, metadata)  # type: ignore[no-untyped-call]
+    def _picture(self) -> dict[str, str]:
+        return {"text/html": self.report._repr_html_(), "text/plain": str(self.report)}

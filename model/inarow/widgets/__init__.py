@@ -1,0 +1,1 @@
+"""What the things to click in a notebook share. Its files need the notebooks extra."""
