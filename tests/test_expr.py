@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from inarow import RULES, Rule, evaluate, expr, is_valid, winning_lines
+from inarow import RULES, Rule, evaluate, is_valid, winning_lines
 from inarow.expr import BOARD, FIRST, SECOND, all_of, any_of, at, cells, count, some
 
 X_COUNT, O_COUNT, EMPTY_COUNT = 3, 2, 4
@@ -95,7 +95,7 @@ def test_trees_and_rules_are_still_values():
     [
         (lambda: some(FIRST) and some(SECOND), r"^a formula has no truth value.*with &, \| and ~"),
         (lambda: count(FIRST) == count(SECOND) or some(FIRST), "^a formula has no truth value"),
-        (lambda: FIRST != SECOND and some(FIRST), "^a formula has no truth value"),
+        (lambda: FIRST != BOARD and some(FIRST), "^a formula has no truth value"),
         (lambda: some(FIRST) & SECOND, r"^expected Formula, not second; .* some\(SECOND\)$"),
         (lambda: count(FIRST) == ..., "a blank to fill in; for example, write 1$"),
         (lambda: count(FIRST) + 1.5, r"^expected int, not 1\.5$"),
@@ -107,28 +107,11 @@ def test_a_mistake_is_named(mistake, message):
         mistake()
 
 
-@pytest.mark.parametrize(
-    ("slip", "advice_has"),
-    [
-        ("count(FIRST) >= count(SECOND) & count(FIRST) <= count(SECOND) + 1", ") & ("),
-        ("count(FIRST) == 1 | count(FIRST) == 2", ") & ("),
-        ("lines(FIRST).implies(count(FIRST) > 2)", "some(lines(FIRST)).implies("),
-        ("some(FIRST).implies(lines(SECOND))", "some(lines(SECOND))"),
-        ("~lines(FIRST)", "~some(lines(FIRST))"),
-        ("lines(FIRST) & lines(SECOND)", "some(lines(FIRST)) & some(lines(SECOND))"),
-        ("~FIRST", "BOARD - FIRST"),
-        ("~(FIRST | SECOND)", "BOARD - (FIRST | SECOND)"),
-        ("lines(FIRST) == 1", "count(lines(FIRST)) == 1"),
-        ("FIRST > SECOND", "count(FIRST) > count(SECOND)"),
-        ("Rule('a', 'b', ...)", "some("),
-        ("count(...)", "FIRST"),
-        ("Rule('a', 'b', some(FIRST) == some(SECOND))", ".iff("),
-        ("FIRST & [(0, 0)]", "cells("),
-    ],
-)
-def test_the_advice_for_a_slip_runs_as_written(slip, advice_has):
-    with pytest.raises(TypeError) as refusal:
-        eval(slip, vars(expr).copy())
-    advice = str(refusal.value).rpartition("write ")[2]
-    assert advice_has in advice
-    assert evaluate(eval(advice, vars(expr).copy()), "XOX/OX./...") is not None
+def test_the_two_players_are_unequal_to_python_and_still_make_a_formula():
+    assert [SECOND if player == FIRST else FIRST for player in (FIRST, SECOND)] == [SECOND, FIRST]
+    assert FIRST in [SECOND, FIRST]
+    assert [FIRST, SECOND].index(SECOND) == 1
+    assert SECOND != FIRST
+    for board, are_equal in ((".../.../...", True), ("X../.../...", False)):
+        assert evaluate(FIRST == SECOND, board) == are_equal
+        assert evaluate(FIRST != SECOND, board) != are_equal

@@ -62,11 +62,15 @@ class Node:
         return [arg for arg in self.args if isinstance(arg, Node)]
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, Node) and self.key is other.key:
-            return True
+        return self._is_the_same_tree(other, "==")
+
+    def __ne__(self, other: object) -> bool:
+        return not self._is_the_same_tree(other, "!=")
+
+    def _is_the_same_tree(self, other: object, operator: str) -> bool:
         if isinstance(other, int | Number):
-            raise advice.misused("==", self, other)
-        return False
+            raise advice.misused(operator, self, other)
+        return isinstance(other, Node) and self.key is other.key
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -96,15 +100,7 @@ class Node:
     # An operator that a class does not offer raises advice. An editor must not see these, or it
     # would take each slip for correct.
     if not TYPE_CHECKING:
-        __and__ = __rand__ = advice.refusal("&")
-        __or__ = __ror__ = advice.refusal("|")
-        __invert__ = advice.refusal("~")
-        __lt__ = advice.refusal("<")
-        __le__ = advice.refusal("<=")
-        __gt__ = advice.refusal(">")
-        __ge__ = advice.refusal(">=")
-        implies = advice.refusal("implies")
-        iff = advice.refusal("iff")
+        vars().update(advice.refusals())
         __array_ufunc__ = None  # so that a NumPy integer on the left leaves the operator to us
 
 
@@ -116,10 +112,15 @@ class Formula(Node):
     """
 
     def __and__(self, other: Formula) -> Formula:
-        return _chain(Formula, "and", self, other)
+        return _chain(Formula, "and", self, self._operand("&", other))
 
     def __or__(self, other: Formula) -> Formula:
-        return _chain(Formula, "or", self, other)
+        return _chain(Formula, "or", self, self._operand("|", other))
+
+    def _operand(self, operator: str, other: object) -> Formula:
+        if not isinstance(other, Formula):
+            raise advice.misused(operator, self, other)
+        return other
 
     def __invert__(self) -> Formula:
         return Formula("not", (self,))
@@ -143,11 +144,18 @@ class Formula(Node):
         return replace(self, says=(_expect(message, str), parts))
 
 
-class _Settled(Formula):
-    """A formula that needs no board, so Python may ask for its truth: a tree equals itself."""
+class _TrueInPython(Formula):
+    """A comparison that Python's `if` may ask about: a tree equals itself, and players differ."""
 
     def __bool__(self) -> bool:
-        return self.op == "equal"
+        return True
+
+
+class _FalseInPython(Formula):
+    """The denial of such a comparison."""
+
+    def __bool__(self) -> bool:
+        return False
 
 
 class _Comparable(Node):
@@ -159,15 +167,20 @@ class _Comparable(Node):
     def __eq__(self, other: object) -> Formula:  # type: ignore[override]
         if isinstance(other, Node) and self.key is other.key:
             return _ALWAYS
-        if isinstance(other, Node | SupportsFloat | set | list | tuple) or other is ...:
-            return self.equals(other)
-        return NotImplemented
+        if not _is_comparable(other):
+            return NotImplemented
+        equal = self.equals(other)
+        return _FalseInPython(equal.op, equal.args) if _are_the_players(self, other) else equal
 
     def __ne__(self, other: object) -> Formula:  # type: ignore[override]
-        equal = self.__eq__(other)
-        if not isinstance(equal, Formula):
+        if isinstance(other, Node) and self.key is other.key:
+            return _NEVER
+        if not _is_comparable(other):
             return NotImplemented
-        return _NEVER if equal is _ALWAYS else ~equal
+        if isinstance(self, Cells) and isinstance(other, int | Number):
+            raise advice.misused("!=", self, other)
+        unequal = ~self.equals(other)
+        return _TrueInPython(unequal.op, unequal.args) if _are_the_players(self, other) else unequal
 
     __hash__ = Node.__hash__
 
@@ -253,8 +266,8 @@ BOARD = Cells("board")  # every cell
 GRAVITY = Formula("gravity")  # true in a game with gravity
 
 _ZERO = Number("constant", (0,))
-_ALWAYS = _Settled("equal", (_ZERO, _ZERO))
-_NEVER = _Settled("less", (_ZERO, _ZERO))
+_ALWAYS = _TrueInPython("equal", (_ZERO, _ZERO))
+_NEVER = _FalseInPython("less", (_ZERO, _ZERO))
 
 
 def at(row: int, col: int) -> Cells:
@@ -277,7 +290,7 @@ def cells(iterable: Iterable[tuple[int, int]]) -> Cells:
     """
     members = []
     for cell in _members(iterable, "cells([(0, 0), (1, 1)])"):
-        if isinstance(cell, str) or not hasattr(cell, "__len__") or len(cell) != 2:
+        if isinstance(cell, str | Node) or not hasattr(cell, "__len__") or len(cell) != 2:
             raise TypeError(f"expected a (row, col), not {quote(cell)}; write cells([(0, 0)])")
         members.append(at(*cell))
     return _joined(Cells, "union", members, of_none=BOARD - BOARD)
@@ -433,6 +446,15 @@ def rule_tuple(rules: Iterable[Rule]) -> tuple[Rule, ...]:
 
 _Kind = TypeVar("_Kind")
 _Tree = TypeVar("_Tree", bound=Node)
+
+
+def _is_comparable(value: object) -> bool:
+    """Whether `==` with this value was meant to build a formula, be that rightly or not."""
+    return isinstance(value, Node | SupportsFloat | set | list | tuple) or value is ...
+
+
+def _are_the_players(one: Node, other: object) -> bool:
+    return isinstance(other, Node) and {one.op, other.op} == {FIRST.op, SECOND.op}
 
 
 def _chain(kind: type[_Tree], op: str, left: _Tree, right: object) -> _Tree:

@@ -1,6 +1,6 @@
 """Forward play: make each move in turn. It consults neither the rules nor the search."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count, cycle
 from typing import NamedTuple
 
@@ -105,3 +105,10 @@ def _why_not(
         return f"{name(move)} is already taken by {chr(mark)}"
     landing = divmod(landings[col], game.cols)
     return f"{name(move)} is in mid-air; a mark falls to {name(landing)}"
+
+
+def played_game(board: Board, moves: Sequence[Cell], game: Game) -> Game:
+    """The game, started by whoever has the first of these moves on the board."""
+    if not moves:
+        return game
+    return game.started_by("X" if board[moves[0]] == "X" else "O")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -188,6 +188,12 @@ def pictures(report: Report) -> list[Scene]:
     """What to draw: the board, and then the position at which play gets stuck, if it does."""
     order = report._witness if report.board.ply <= WINDOW**2 else None
     return verdict_scenes(report.board, report.game, report._headline(), report.violations, order)
+
+
+def with_witness(report: Report, moves: Sequence[Cell]) -> Report:
+    """The report, with these moves as its witness. They must be a game that reaches its board."""
+    cols = report.board.cols
+    return replace(report, _played=[row * cols + col for row, col in moves])
 
 
 def compact_fields(report: Report) -> dict[str, Any]:

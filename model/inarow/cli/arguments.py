@@ -28,9 +28,10 @@ _COMMANDS_BY_JOB = {
         "judge": "turn contest input into contest output",
     },
     "study the rules": {
+        "notebooks": "write the notebooks to a folder, and say how to open them",
         "rules": "print the rules as sentences and formulas",
         "prove": "prove that the rules accept exactly the reachable boards",
-        "cross-check": "hold the rules against python-constraint's search",
+        "cross-check": "check that the rules and python-constraint's search agree",
         "census": "count the reachable positions and complete games",
     },
 }

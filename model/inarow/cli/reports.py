@@ -17,6 +17,7 @@ from ..formats.boards import BoardReader, reader_of
 from ..formats.moves import write_moves
 from ..formats.notations import NotationName, moves_text
 from ..game import TIC_TAC_TOE, Game
+from ..play import played_game
 from ..report import Report, compact_fields
 from .console import shows_colour
 from .options import game_of
@@ -69,15 +70,12 @@ def written(moves: list[Cell], report: Report, notation: NotationName | None) ->
     """Moves that lead to the report's board, in a notation or else as the report would."""
     if notation is None:
         return moves_text(moves, report.game)
-    game = report.game
-    if moves:
-        game = game.started_by("X" if report.board[moves[0]] == "X" else "O")
-    return write_moves(moves, game, notation)
+    return write_moves(moves, played_game(report.board, moves, report.game), notation)
 
 
 def save_svg(path: str, scenes: Sequence[Scene]) -> None:
     """Write the picture to a file."""
-    Path(path).write_text(svg(*scenes) + "\n", encoding="utf-8")
+    Path(path).write_text(svg(*scenes) + "\n", encoding="utf-8", newline="\n")
 
 
 def print_json(report: Report, place: Mapping[str, Any] | None = None, /, **more: Any) -> None:

@@ -13,6 +13,7 @@ from argparse import ArgumentParser, Namespace
 from ..display.words import printable
 from ..explain.off_board import warn_if_off_board
 from ..expr import Rule
+from ..extras import needing
 from .console import YES
 from .options import add_game_options, add_rules_option, game_of
 
@@ -28,10 +29,8 @@ def run(args: Namespace) -> int:
     if args.smtlib and args.json:
         raise ValueError("--smtlib and --json are two formats; choose one")
     if args.smtlib:
-        try:
+        with needing("z3", "--smtlib needs Z3"):
             from ..solvers.smtlib import smtlib
-        except ImportError:
-            raise ImportError("--smtlib needs Z3: pip install 'inarow[z3]'") from None
         warn_if_off_board(args.rules, game)
         print(*smtlib(args.rules, game), sep="\n")
     elif args.json:

@@ -1,10 +1,10 @@
 """Works out the command that a user meant to type. Each is suggested only if it would read."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from ..display.shell import shell_line
 from ..display.words import printable
 from ..formats.boards import BoardReader, reader_of
 from ..game import TIC_TAC_TOE
@@ -37,5 +37,5 @@ def rows_as_one_board(words: Sequence[str], reader: BoardReader) -> str | None:
 
 def command_line(*arguments: str) -> str:
     """A command to paste into a shell."""
-    line = printable(shlex.join(["inarow", *arguments]))
+    line = printable(shell_line("inarow", *arguments))
     return line if len(line) <= _LONGEST_COMMAND else f"inarow {arguments[0]} ..."

@@ -8,6 +8,7 @@ from ..board import MOST_CELLS_LISTED, BoardLike
 from ..errors import option, quote
 from ..explain.off_board import warn_if_off_board
 from ..expr import FIRST, SECOND, Formula, Rule, count, rule_tuple
+from ..extras import needing
 from ..formats.boards import CellOrder, Symbols, reader_of
 from ..formats.move_reader import MoveReader
 from ..formats.moves import MovesLike
@@ -104,12 +105,8 @@ def _method_for(game: Game) -> Callable[[Goal], Order | None]:
         from . import by_listing
 
         return by_listing.shortest_game
-    try:
+    with needing("solver", f"past {MOST_CELLS_LISTED} cells, find needs OR-Tools"):
         from . import by_solver
-    except ImportError:
-        raise ImportError(
-            f"past {MOST_CELLS_LISTED} cells, find needs OR-Tools: pip install 'inarow[solver]'"
-        ) from None
     return by_solver.shortest_game
 
 

@@ -14,8 +14,17 @@ from ..errors import quote
 from ..formats.cells import Symbols
 from ..game import TIC_TAC_TOE, Game
 from ..generating.questions import Kind, Spelling, boards_to_try, questions
-from .findings import Comparison, Disagreement, call_text
-from .leetcode import PROBLEMS, caller, line_of, methods_of
+from .findings import CRASH, Comparison, Disagreement, Failure, call_text
+from .leetcode import (
+    PROBLEMS,
+    CannotLoad,
+    account_of,
+    caller,
+    defined_by,
+    line_of,
+    methods_of,
+    solution_in,
+)
 
 
 class _Function(NamedTuple):
@@ -77,6 +86,33 @@ def compare(
             if not agrees(got, expected):
                 disagreements.append(Disagreement(board, expected, got, asked.argument_for(board)))
     return Comparison(game, disagreements, list(asked.answers), name)
+
+
+def compare_source(source: str) -> Comparison:
+    """Run the text of a LeetCode solution as LeetCode would, and `compare` it on every board.
+
+    Args:
+        source: Python that defines `class Solution`, for problem 794 or 1275. It is run in this
+            process, with names of its own, so nothing is left over from one call to the next.
+
+    Returns:
+        A `Comparison`. If the text does not load, that is false, and says why.
+
+    Raises:
+        TypeError: If `source` is not text.
+
+    >>> print(compare_source("class Answer:\\n  def tictactoe(self, moves): pass"))
+    it ends in a crash (the class is named Answer, but LeetCode needs class Solution)
+    """
+    if not isinstance(source, str):
+        raise TypeError(f"compare_source takes the text of a solution, not {quote(source)}")
+    try:
+        solution = solution_in(defined_by(source.lstrip("\n")))
+        if not methods_of(solution):
+            raise CannotLoad(f"there is no class Solution with the method {' or '.join(PROBLEMS)}")
+    except (Exception, SystemExit) as error:
+        return Comparison(TIC_TAC_TOE, [], [], None, Failure(CRASH, account_of(error)))
+    return compare(solution)
 
 
 def agrees(got: object, expected: object) -> bool:

@@ -100,7 +100,7 @@ def _is_utf8(source: bytes) -> bool:
     return b"\0" not in source and source.decode(errors="ignore").encode() == source
 
 
-def _solution_in(names: dict[str, Any]) -> Any:
+def solution_in(names: dict[str, Any]) -> Any:
     """The `Solution` among a file's names, if any. A problem solved under another is an error."""
     solution = names.get("Solution")
     if methods_of(solution):
@@ -117,7 +117,7 @@ def _replies(path: str, method: str, arguments: list[object]) -> Iterator[object
     """The file's methods, and then, if it has this one, its answer to each argument."""
     try:
         with open(path, "rb") as file:
-            solution = _solution_in(defined_by(file.read(), path))
+            solution = solution_in(defined_by(file.read(), path))
     except BaseException as error:
         yield _raised(error)
         return
@@ -143,8 +143,13 @@ def _reply(call: Callable[[object], Any], argument: object) -> object:
 
 
 def _raised(error: BaseException) -> dict[str, str]:
+    return {"raised": account_of(error)}
+
+
+def account_of(error: BaseException) -> str:
+    """What went wrong in a submission, and on which line."""
     if isinstance(error, CannotLoad):
-        return {"raised": str(error)}
+        return str(error)
     if isinstance(error, SyntaxError):
         account = f"{type(error).__name__}: {error.msg}"
     else:
@@ -154,7 +159,7 @@ def _raised(error: BaseException) -> dict[str, str]:
         account += f" at line {line}"
     if isinstance(error, NameError) and error.name in _PYTHON_2_NAMES:
         account += f"; {error.name} is Python 2's, and in Python 3 is {_PYTHON_2_NAMES[error.name]}"
-    return {"raised": account}
+    return account
 
 
 def _main(path: str, answers: str) -> None:

@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from ..board import BoardLike
 from ..expr import Rule
+from ..extras import needing
 from ..formats.boards import CellOrder, Symbols, read_board
 from ..game import TIC_TAC_TOE, Game, check_game
+from ..report import Report
 from ..rules import RULES
 from .exercises import check_answer
-from .figures import all_boards, funnel, gallery, strip
+from .figures import all_boards, check_report, funnel, gallery, strip
 
 if TYPE_CHECKING:
     from .widget import Playground
@@ -20,7 +22,7 @@ __all__ = ["all_boards", "check_answer", "funnel", "gallery", "playground", "str
 
 
 def playground(
-    board: BoardLike | Game | None = None,
+    board: BoardLike | Game | Report | None = None,
     game: Game = TIC_TAC_TOE,
     rules: Iterable[Rule] = RULES,
     *,
@@ -31,7 +33,8 @@ def playground(
     """A board to click on, beside its verdict. Each click turns a cell to X, to O, then to empty.
 
     Args:
-        board: The board to start from, in any spelling; or a game, to start from its empty board.
+        board: The board to start from, in any spelling; or a game, to start from its empty board;
+            or a report, to have its game, and its moves on the slider.
         game: The size, up to 20x20, the k and the rest.
         rules: The rules, each of which gets a switch.
         symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
@@ -43,12 +46,17 @@ def playground(
 
     Raises:
         BoardError: If `board` is not a board of this game.
+        ImportError: If the `notebooks` extra is not installed.
 
     >>> playground("XO./.../...").board
     <Board XO./.../...>
     """
-    from .widget import Playground  # it needs anywidget
+    with needing("notebooks", "playground needs anywidget"):
+        from .widget import Playground
 
+    if isinstance(board, Report):
+        check_report(board, None if game is TIC_TAC_TOE else game)
+        return Playground(board.board, board.game, rules, repairs, board.witness)
     if isinstance(board, Game):
         return playground(None, board, rules, repairs=repairs)
     check_game(game)

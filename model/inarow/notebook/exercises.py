@@ -14,6 +14,7 @@ def check_answer(
     *,
     among: Sequence[object] = (),
     form: str = "",
+    hint: str = "try again",
 ) -> None:
     """Print whether an answer to an exercise is right. It never raises.
 
@@ -21,8 +22,9 @@ def check_answer(
         answer: The reader's answer, or `...` for none yet.
         expected: The right answer, or a test to call with the reader's. A test may say why it
             fails, in an `assert` or in its result.
-        among: The choices, which an answer that is none of them is told.
+        among: The choices, which an answer that is none of them is told. A mark may be in any case.
         form: What kind of answer is wanted, which one that the test cannot take is told.
+        hint: What a wrong answer is told, unless a test gives its own reason.
 
     >>> check_answer(4, 2 + 2)
     Right.
@@ -32,22 +34,25 @@ def check_answer(
     if answer is ...:
         print("Put your answer in place of the ... and run this cell again.")
         return
+    if isinstance(answer, str) and answer in ("x", "o") and answer.upper() in among:
+        answer = answer.upper()
     wanted = _form_wanted(expected, among, form)
     wrong_form = f"Not yet: the answer is {wanted}, not {printable(quote(answer))}."
     try:
-        print(_marked(answer, expected) if _has_the_form(answer, expected, among) else wrong_form)
+        has_the_form = _has_the_form(answer, expected, among)
+        print(_marked(answer, expected, hint) if has_the_form else wrong_form)
     except (AssertionError, BoardError, IllegalMoveError) as error:
-        print(f"Not yet: {printable(str(error)) or 'try again'}.")
+        print(f"Not yet: {printable(str(error)) or hint}.")
     except Exception:
         print(wrong_form)
 
 
-def _marked(answer: object, expected: object) -> str:
+def _marked(answer: object, expected: object, hint: str) -> str:
     result = expected(answer) if callable(expected) else bool(answer == expected)
     if result:
         return "Right."
     says_why = hasattr(result, "_repr_pretty_")  # as a comparison or a report does
-    return f"Not yet: {result}" if says_why else "Not yet: try again."
+    return f"Not yet: {result}" if says_why else f"Not yet: {hint}."
 
 
 def _has_the_form(answer: object, expected: object, choices: Sequence[object]) -> bool:

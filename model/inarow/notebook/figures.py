@@ -10,14 +10,16 @@ from ..board import MOST_CELLS_LISTED, Board, BoardLike, every_board
 from ..display.scene import Scene, Window
 from ..display.svg import html
 from ..display.words import counted
+from ..errors import MalformedMovesError
 from ..evaluator import sides
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
+from ..extras import needing
 from ..formats.boards import CellOrder, Symbols
 from ..formats.moves import MovesLike
 from ..formats.notations import NotationName
 from ..game import TIC_TAC_TOE, Game, check_game, player_at
-from ..play import play
+from ..play import play, played_game
 from ..referee import replay
 from ..report import Report, pictures
 from ..rules import RULES
@@ -105,12 +107,13 @@ def gallery(
 
 
 def strip(
-    moves: MovesLike, game: Game | None = None, *, notation: NotationName | None = None
+    moves: MovesLike | Report, game: Game | None = None, *, notation: NotationName | None = None
 ) -> Pictures:
     """Draw a game as one board after each move.
 
     Args:
-        moves: The moves, as `replay` takes them.
+        moves: The moves, as `replay` takes them; or a report, which has its game and its moves.
+            One with no move to show is drawn as its board, with the verdict.
         game: By default tic-tac-toe, or Gomoku for psq and SGF.
         notation: How the moves are written, such as "cells1" or "letters", where they do not say.
 
@@ -123,9 +126,15 @@ def strip(
     >>> strip("0,0 1,1 2,2")
     <3 boards>
     """
-    report = replay(moves, game, notation=notation)
-    game = report.game
+    if moves is None:
+        raise MalformedMovesError(None, "None is no list of moves; it says that there is no game")
+    if isinstance(moves, Report):
+        check_report(moves, game)
+        if not moves.witness:
+            return Pictures([pictures(moves)])
+    report = moves if isinstance(moves, Report) else replay(moves, game, notation=notation)
     cells = report.witness or []
+    game = played_game(report.board, cells, report.game)
     scenes = []
     for ply, (row, col) in enumerate(cells, 1):
         where = f"in column {col + 1}" if game.gravity else f"at ({row}, {col})"
@@ -147,11 +156,13 @@ def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> Figure:
 
     Raises:
         ValueError: If the game is larger.
+        ImportError: If the `notebooks` extra is not installed.
 
     >>> [int(bar.get_width()) for bar in funnel(Game(1, 2, 2), RULES[:1]).axes[0].patches]
     [9, 5]
     """
-    from matplotlib import pyplot
+    with needing("notebooks", "funnel needs Matplotlib"):
+        from matplotlib import pyplot
 
     names, counts = zip(*_boards_left(game, rule_tuple(rules)), strict=True)
     # A notebook draws figures only once pyplot has made one, and twice if it is left open.
@@ -163,6 +174,12 @@ def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> Figure:
     axes.invert_yaxis()
     axes.spines[["top", "right", "bottom"]].set_visible(False)
     return figure
+
+
+def check_report(report: Report, game: Game | None) -> None:
+    """Refuse a game that is given beside a report of another."""
+    if game is not None and game.started_by(report.game.first) != report.game:
+        raise ValueError(f"the report is of {report.game}, but the game given is {game}")
 
 
 def _boards_left(game: Game, rules: tuple[Rule, ...]) -> Iterator[tuple[str, int]]:

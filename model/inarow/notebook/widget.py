@@ -13,10 +13,11 @@ from ..errors import WorkLimitError
 from ..explain.pictures import scene
 from ..expr import Rule, rule_tuple
 from ..game import Game
+from ..play import played_game
 from ..referee import replay
 from ..repair.nearest import nearest
 from ..repair.result import described
-from ..report import Report, pictures
+from ..report import Report, pictures, with_witness
 from ..validator import check
 from ..widgets.base import StillWidget, with_the_host
 
@@ -33,13 +34,19 @@ class Playground(StillWidget):
     view = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, board: Board | None, game: Game, rules: Iterable[Rule], repairs: bool
+        self,
+        board: Board | None,
+        game: Game,
+        rules: Iterable[Rule],
+        repairs: bool,
+        moves: list[Cell] | None = None,
     ) -> None:
         if max(game.rows, game.cols) > WINDOW:
             raise ValueError(f"a clickable board is limited to {WINDOW}x{WINDOW}")
         super().__init__()
         self.board = empty_board(game.rows, game.cols) if board is None else board
         self._game = game
+        self._moves_given = {self.board: moves}  # they stand for as long as the board does
         self._rules = rule_tuple(rules)
         self._shows_repairs = repairs
         self._switched_off: set[int] = set()  # places in the rules, since two may share a name
@@ -102,7 +109,9 @@ class Playground(StillWidget):
             self._step = None
 
     def _judged(self) -> Report:
-        return check(self.board, self._game, self._rules_on())
+        report = check(self.board, self._game, self._rules_on())
+        moves = self._moves_given.get(self.board)
+        return with_witness(report, moves) if moves and report.valid else report
 
     def _show(self, seen: int) -> None:
         moves = self.report.witness or []
@@ -133,8 +142,7 @@ class Playground(StillWidget):
 
     def _after(self, moves: list[Cell], step: int) -> Report:
         """The report on the first moves of a witness."""
-        starts_with_x = self.board[moves[0]] == "X"
-        return replay(moves[:step], self._game.started_by("X" if starts_with_x else "O"))
+        return replay(moves[:step], played_game(self.board, moves, self._game))
 
     def _nearest(self) -> tuple[str, str]:
         """The nearest valid board, in words and as a picture."""

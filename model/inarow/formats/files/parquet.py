@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...errors import BoardError, option, quote
+from ...extras import needing
 from ..source import File, suffix, unless_garbled
 from .columns import Column, columns_option
 from .selection import Selection, select
@@ -44,10 +45,8 @@ def parts_of(folder: str | os.PathLike[str], on_hidden: Callable[[str], object])
 
 def parquet_records(path: Any, subject: Subject, request: Request) -> Iterator[Record]:
     """The spelling in each row."""
-    try:
+    with needing("parquet", "Parquet needs pyarrow"):
         import pyarrow
-    except ImportError:
-        raise ImportError("Parquet needs pyarrow: pip install 'inarow[parquet]'") from None
     os.stat(path)  # a missing file is no fault of the format
     try:
         # An absolute path cannot be taken for the address of another machine.
