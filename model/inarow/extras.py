@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from .display.shell import shell_line
+
 
 def install_command(extra: str) -> str:
     """The command that adds an extra."""
-    from .display.shell import shell_line
-
     return shell_line("pip", "install", f"inarow[{extra}]")
 
 

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ import pytest
 import forward
 from inarow import CONNECT_FOUR, GOMOKU, TIC_TAC_TOE, Game, check, is_valid, outcome
 from inarow.rules import without
-from inarow.testing import compare, edge_cases
+from inarow.testing import compare, compare_source, edge_cases
 from solutions import SLIPS, solution, wrong_on_3x3
 
 
@@ -156,3 +157,26 @@ def test_the_pytest_file_runs_without_inarow(run, tmp_path, pytestconfig, source
     (tmp_path / "test_it.py").write_text(text := run("cases", "--format", "pytest").out)
     done = subprocess.run([sys.executable, "-m", "pytest", "-x"], cwd=tmp_path, capture_output=True)
     assert (done.returncode, "inarow" in text) == (code, False)
+
+
+def test_each_pasted_solution_is_judged_alone():
+    right = """
+from inarow import is_valid
+class Solution:
+    def validTicTacToe(self, board: List[str]) -> bool:
+        return is_valid(board)
+"""
+    assert compare_source(right)
+    for old, new, said in [
+        ("class Solution", "class solution", "class Solution"),
+        ("validTicTacToe", "valid", "validTicTacToe"),
+        ("Solution:", "Solution", "SyntaxError"),
+        ("from inarow import is_valid", "", "NameError"),
+    ]:
+        comparison = compare_source(right.replace(old, new))
+        assert not comparison
+        assert said in str(comparison)
+
+
+def test_an_answer_that_equals_everything_is_wrong():
+    assert not compare(lambda board: mock.ANY, Game(1, 2, 2))

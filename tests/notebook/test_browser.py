@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -304,6 +305,100 @@ def test_a_saved_notebook_opens_with_the_still_picture(opened):
     expect(page.get_by_text("model not found")).to_be_attached()
     expect(page.get_by_text("model not found")).to_be_hidden()
     expect(page.get_by_text("A still picture")).to_be_visible()
+
+
+@pytest.fixture
+def beside_an_answer(opened):
+    """A board that has been clicked, while the active cell is another, in which there is typing."""
+    page = opened('playground("XO./.../...")')
+    holds(page, 0, 0, "X")
+    page.locator(".jp-CodeCell .cm-content").click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-CodeCell")).to_have_count(2)
+    expect(page.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text("[2]:")
+    page.locator(".cm-content").last.click()
+    page.keyboard.type("answer = 42")
+    cell(page, 1, 1).click()
+    holds(page, 1, 1, "X")
+    return page
+
+
+def test_control_z_is_the_boards_undo_and_spares_another_cell(beside_an_answer):
+    page = beside_an_answer
+    page.keyboard.press("Control+z")
+    holds(page, 1, 1, "empty")
+    for _ in range(3):
+        page.keyboard.press("Control+z")
+    page.keyboard.press("x")
+    holds(page, 1, 1, "X")
+    expect(page.locator(".jp-CodeCell")).to_have_count(2)
+    expect(page.locator(".cm-content").last).to_have_text("answer = 42")
+
+
+def test_the_boards_text_is_copied_with_control_c(beside_an_answer):
+    page = beside_an_answer
+    page.get_by_label("As text").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.press("Control+c")
+    page.locator(".cm-content").last.click()
+    page.keyboard.press("End")
+    page.keyboard.press("Control+v")
+    expect(page.locator(".cm-content").last).to_have_text("answer = 42XO./.X./...")
+
+
+def test_tab_goes_through_the_controls_and_the_board_shows_that_it_has_the_keys(beside_an_answer):
+    page = beside_an_answer
+    widget = page.locator(".inarow")
+    frame = "widget => getComputedStyle(widget).outline + getComputedStyle(widget).border"
+    with_the_keys = widget.evaluate(frame)
+    for _ in range(4):
+        page.keyboard.press("Tab")
+        expect(widget.locator(":focus")).to_have_count(1)
+    expect(page.locator(".inarow-board :focus")).to_have_count(0)
+    page.locator(".cm-content").last.click()
+    assert widget.evaluate(frame) != with_the_keys
+
+
+def test_the_keys_that_save_and_run_still_reach_the_notebook(beside_an_answer):
+    page = beside_an_answer
+    with page.expect_response(lambda got: got.request.method == "PUT" and "contents" in got.url):
+        page.keyboard.press("Control+s")
+    cell(page, 2, 2).click()
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-InputPrompt", has_text="[3]")).to_be_visible()
+
+
+def test_a_kernel_that_was_shut_down_is_not_called_busy(opened):
+    page = opened("playground()")
+    holds(page, 0, 0, "empty")
+    with page.expect_response(lambda response: response.request.method == "DELETE"):
+        menu(page, "Kernel", "Shut Down Kernel")
+    cell(page, 0, 0).click()
+    expect(page.locator(".inarow-note")).to_contain_text("Run the cell")
+    assert picture_of(page, 0, 0) == picture_of(page, 1, 1)
+
+
+def test_a_slider_steps_through_a_search_to_its_conflict(opened):
+    page = opened('trace_search("OXO/XX.", Game(2, 3, 2))')
+    said = page.locator(".inarow-said")
+    expect(said).to_contain_text("cannot hold together")
+    expect(page.get_by_text("A still picture")).to_be_hidden()
+    slider = page.get_by_role("slider", name="step of the search")
+    pictures = {page.locator(".inarow-frame").inner_html()}
+    for key, words in [
+        ("Home", "plies"),
+        ("ArrowRight", "X at (0, 1)"),
+        ("ArrowRight", "play_stops_at_a_line"),
+    ]:
+        before = said.inner_text()
+        slider.press(key)
+        expect(said).not_to_have_text(before, use_inner_text=True)
+        expect(said).to_contain_text(words)
+        pictures.add(page.locator(".inarow-frame").inner_html())
+    assert len(pictures) == 4
+    for _ in range(2):
+        page.get_by_role("button", name="Next", exact=True).click()
+    expect(said).to_contain_text(re.compile("back", re.IGNORECASE))
 
 
 def test_the_keyboard_keeps_working_in_marimo(browser, tmp_path):

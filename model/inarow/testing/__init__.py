@@ -7,14 +7,14 @@ from ..generating.edges import Case, edge_cases
 from ..generating.estimating import Estimate, estimate_positions
 from ..generating.listing import positions
 from ..generating.sampling import sample_boards
-from ..grading.comparing import compare
+from ..grading.comparing import compare, compare_source
 from ..grading.findings import Comparison, Disagreement
 from ..grading.leetcode import leetcode_names
 
 __all__ = [
     "Case", "Comparison", "Disagreement", "Estimate",
-    "compare", "edge_cases", "estimate_positions", "leetcode_names", "positions",
-    "sample_boards",
+    "compare", "compare_source", "edge_cases", "estimate_positions", "leetcode_names",
+    "positions", "sample_boards",
 ]  # fmt: skip
 
 if not TYPE_CHECKING:
