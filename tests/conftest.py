@@ -1,3 +1,5 @@
+import re
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +10,17 @@ from inarow.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """OR-Tools has no wheel for some systems. There, a test that fails for want of it skips."""
+    try:
+        return (yield)
+    except Exception as error:
+        if find_spec("ortools") is None and re.search("ortools|needs OR-Tools", str(error)):
+            pytest.skip("OR-Tools is not installed")
+        raise
 
 
 class Result(NamedTuple):

@@ -74,7 +74,7 @@ def test_a_formula_beside_a_truth_value_keeps_its_sense(sign, truth):
         ("Rule('a', 'b', some(FIRST) != some(SECOND))", "bool(x) != bool(o)"),
         ("Rule('a', 'b', count(FIRST))", "bool(x)"),
         ("Rule('a', 'b', lines(FIRST))", "bool(x_lines)"),
-        ("some(FIRST).implies(count(SECOND))", "not x or bool(o)"),
+        ("some(FIRST).implies(count(SECOND))", "bool(o)"),
         ("lines(FIRST).implies(count(FIRST) > 3)", "not x_lines or len(x) > 3"),
         ("lines(FIRST) == True", "bool(x_lines)"),
         ("some(lines(FIRST)) >= 2", "len(x_lines) >= 2"),

@@ -27,7 +27,7 @@ def marking(scratch):
     ):  # the loop is last, the worst case
         (folder / f"{number:02}.py").write_text(head + body)
     time = seconds(process, [COMMAND, "grade", "--format", "leetcode", folder], scratch)
-    show("30 submissions, one of which loops; target", time, 20)
+    show("30 submissions, one of which loops; target", time, 30)
 
 
 def proofs(scratch):

@@ -364,3 +364,11 @@ def test_several_lines_on_standard_input_are_one_game_with_a_note():
         [*COMMAND, "moves", "-"], input="0,0\n1,1\n", capture_output=True, text=True
     )
     assert (done.returncode, done.stdout, "--file" in done.stderr) == (0, "Pending\n", True)
+
+
+def test_moves_given_to_check_are_sent_to_the_command_that_takes_them(run):
+    for arguments in (["[[0,0],[1,1],[0,1]]"], ["4453", "--game", "connect-four"]):
+        code, _, err = run("check", *arguments)
+        assert code == 2
+        assert run(*shlex.split(err.partition("moves: inarow ")[2])).out.startswith("Pending")
+    assert "moves" not in run("check", "XO./.X").err

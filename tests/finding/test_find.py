@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 from hypothesis import given, settings
@@ -26,17 +28,18 @@ from inarow import (
     replay,
 )
 from inarow.expr import FIRST, SECOND, at, cells, count, lines, some
-from inarow.finding import by_listing, by_solver
+from inarow.finding import by_listing
 from inarow.rules import without
 from inarow.testing import positions, sample_boards
 from strategies import formulas, variants
 
-each_method = pytest.mark.parametrize("method", [by_listing, by_solver], ids=["listing", "solver"])
+each_method = pytest.mark.parametrize("method", ["listing", "solver"])
 
 
 def found_by(method, *args, **goal):
+    shortest_game = import_module(f"inarow.finding.by_{method}").shortest_game
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("inarow.finding.find._method_for", lambda game: method.shortest_game)
+        patch.setattr("inarow.finding.find._method_for", lambda game: shortest_game)
         return find(*args, **goal)
 
 
@@ -109,7 +112,6 @@ def test_the_game_is_as_short_as_forward_play_can_make_it(method, game_and_goal)
     assert meets(report.board.cells, report.game, goal)
 
 
-@pytest.mark.slow
 @each_method
 def test_a_board_that_keeps_the_rules_but_has_no_order_is_never_found(method):
     assert found_by(method, Game(3, 4, 2, exact=True), pattern="X..O/.XXX/XOOO") is None
@@ -157,10 +159,37 @@ def test_goals_on_large_boards(game, goal, moves):
         assert replay(report.witness, game).board.ply == moves
 
 
+def test_a_board_that_is_not_proved_to_be_the_shortest_is_no_answer(monkeypatch):
+    solver = import_module("ortools.sat.python.cp_model").CpSolver
+    solve = solver.solve
+
+    def stop_at_the_first_board(self, model):
+        self.parameters.stop_after_first_solution = True
+        return solve(self, model)
+
+    monkeypatch.setattr(solver, "solve", stop_at_the_first_board)
+    with pytest.raises(WorkLimitError, match=r"ply=\d+"):
+        find(Game(6, 6, 4), where=count(lines(FIRST)) >= 3)
+
+
+def test_an_interrupt_as_the_solver_loads_is_no_missing_extra(monkeypatch):
+    class Interrupted:
+        def find_spec(self, name, *where):
+            if name == "inarow.finding.by_solver":
+                raise ImportError("initialization failed") from KeyboardInterrupt()
+
+    monkeypatch.delitem(sys.modules, "inarow.finding.by_solver", raising=False)
+    monkeypatch.delattr("inarow.finding.by_solver", raising=False)
+    monkeypatch.setattr(sys, "meta_path", [Interrupted(), *sys.meta_path])
+    with pytest.raises(KeyboardInterrupt):
+        find(Game(4, 4), status="o_won")
+
+
 def test_the_answer_is_the_same_in_another_process():
+    here = find(Game(5, 5, 4), status="o_won").witness
     code = "from inarow import *; print(find(Game(5, 5, 4), status='o_won').witness)"
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert printed == f"{find(Game(5, 5, 4), status='o_won').witness}\n"
+    assert printed == f"{here}\n"
 
 
 @pytest.mark.parametrize("game", [Game(3, 4, 3, gravity=True), GOMOKU], ids=str)
@@ -199,7 +228,8 @@ def test_without_the_extra_small_games_work_and_large_ones_say_what_to_install()
         "print(find(Game(3, 4), status='o_won').board.ply); find(Game(4, 4), status='o_won')"
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert (done.stdout, "pip install 'inarow[solver]'" in done.stderr) == ("6\n", True)
+    assert done.stdout == "6\n"
+    assert re.search(r"pip install .inarow\[solver\]", done.stderr)
 
 
 @pytest.mark.slow

@@ -176,3 +176,14 @@ def test_every_part_of_a_parquet_folder_is_read_or_named(run, tmp_path, names):
     code, out, err = run("check", "--file", tmp_path)
     assert (code, out.startswith("2 boards checked")) == (0, True)
     assert all(name.rpartition("/")[2] in err for name in names[2:])
+
+
+@pytest.mark.parametrize(("slips", "is_a_near_tie"), [(1, True), (2, True), (10, False)])
+def test_a_few_slips_do_not_hand_a_table_to_another_column(slips, is_a_near_tie):
+    rows = ["XO......?!,XOX......"] * slips + ["XO.......,XOX......"] * (40 - slips)
+    text = "\n".join(["a,b", *rows[::-1]])
+    if is_a_near_tie:
+        with pytest.raises(BoardError, match="columns"):
+            boards(text)
+    else:
+        assert boards(text) == ["XOX/.../..."] * 40

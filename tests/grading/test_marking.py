@@ -2,6 +2,8 @@
 
 import csv
 import json
+import os
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -191,3 +193,36 @@ def test_a_distinct_sample_has_no_board_twice_or_is_refused(run):
 def test_a_submission_run_as_a_program_gets_a_hint(run, tmp_path):
     (path := tmp_path / "bob.py").write_text(CLASS["right.py"])
     assert "--format leetcode" in run("grade", "--", sys.executable, path).err
+
+
+def test_a_mark_on_only_some_boards_says_so_in_every_form_of_the_sheet(run, tmp_path):
+    (tmp_path / "slow.py").write_text(VALID.format("import time; time.sleep(0.002)"))
+    for form in ([], ["--csv"], ["--json"]):
+        sheet = run("grade", tmp_path, "--time-limit", 2, *form).out
+        assert re.search(r"only [\d,]+ of 19,683 boards.*--time-limit", sheet)
+
+
+def test_a_solution_may_spend_most_of_its_limit_on_a_table(run, tmp_path):
+    builds = "import time; self.__class__.table = hasattr(self, 'table') or time.sleep(3.2)"
+    _, (row,), _ = marked(run, tmp_path, {"table.py": VALID.format(builds)}, time_limit=6)
+    assert (row["score"], row["disagreements"]) == (1, [])
+
+
+def test_one_python_file_is_marked_as_it_stands_and_shown_its_failing_board(run, tmp_path):
+    file = tmp_path / "sol.py"
+    file.write_text(CLASS["forgets.py"])
+    file.chmod(0o755)
+    code, out, _ = run("grade", file)
+    assert code == 1
+    assert str(compare(solution_class(CLASS["forgets.py"]))) in out
+    assert run("grade", file, "--csv") == run("grade", "--format", "leetcode", file, "--csv")
+    assert "--time-limit" not in out
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows runs no script by its first line")
+def test_a_python_file_that_can_be_run_is_still_a_program(run, tmp_path):
+    judge = "from inarow.cli import main\nmain(['judge'])"
+    file = tmp_path / "sol.py"
+    file.write_text(f"#!{sys.executable}\n{judge}")
+    file.chmod(0o755)
+    assert run("grade", file).out.startswith("accepted")

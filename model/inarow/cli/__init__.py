@@ -1,5 +1,6 @@
 """The `inarow` command. However it goes wrong, it says so in one line and with no traceback."""
 
+import errno
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
@@ -30,11 +31,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     before = on_command_line.set(True)
     try:
         return _run(sys.argv[1:] if argv is None else argv)
-    except BrokenPipeError:
-        return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:
+        if _is_a_closed_pipe(error):
+            return _PIPE_CLOSED
         complain(_describe(error))
         return BAD_INPUT
     finally:
@@ -62,6 +63,13 @@ def _flush() -> None:
     except OSError:
         give_up_on(sys.stdout)
         raise
+
+
+def _is_a_closed_pipe(error: Exception) -> bool:
+    """Windows calls a write to one an invalid argument, and names no file."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _describe(error: Exception) -> str:

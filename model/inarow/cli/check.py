@@ -28,7 +28,7 @@ from .console import complain, exit_code
 from .hints import IsLegal
 from .options import add_board_options, add_file_options, add_rules_option, check_needs, options_for
 from .reports import board_reader, drawn, print_json, save_svg
-from .suggestions import command_line, rows_as_one_board
+from .suggestions import command_line, is_a_legal_game, rows_as_one_board
 
 _MOST_LISTED = 20  # of the boards that fit a pattern
 
@@ -80,8 +80,7 @@ class _ArgumentCheck:
                 else:
                     self._judge(spelling)
             except (BoardError, WorkLimitError) as error:
-                problem = "to check a file, use --file" if os.path.isfile(spelling) else error
-                complain(f"{quote(spelling)}: {problem}")
+                complain(f"{quote(spelling)}: {self._problem_with(spelling, error)}")
                 self._spellings.append(spelling)
                 self._verdicts.append(None)
         has_errors = None in self._verdicts
@@ -91,6 +90,15 @@ class _ArgumentCheck:
         if has_faults and not has_errors:
             self._suggest_a_repair()
         return exit_code(has_errors, has_faults or self._a_pattern_has_no_board)
+
+    def _problem_with(self, spelling: str, error: Exception) -> str:
+        if os.path.isfile(spelling):
+            return "to check a file, use --file"
+        game = self._reader.game
+        if isinstance(error, BoardError) and is_a_legal_game(spelling, game):
+            command = command_line("moves", spelling, *options_for(game, self._args))
+            return f"{error}. If those are moves: {command}"
+        return str(error)
 
     def _judge(self, spelling: str) -> None:
         args = self._args

@@ -3,7 +3,8 @@
 The code is run as it is, with your rights: this is no sandbox.
 
 examples:
-  inarow grade --format leetcode submissions/ --csv > marks.csv
+  inarow grade solution.py
+  inarow grade submissions/ --csv > marks.csv
   inarow grade -- python solution.py
   inarow grade --format codeforces --all --time-limit 2 -- ./solution
 
@@ -14,9 +15,11 @@ import json
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from shutil import which
 
 from ..board import MOST_CELLS_LISTED
 from ..formats.contests import CONTESTS
+from ..formats.source import suffix
 from ..grading.findings import Comparison, fields_of, verdict_of
 from ..grading.leetcode import PROBLEMS
 from ..grading.programs import grade
@@ -29,11 +32,11 @@ from .reports import verdict_in_colour
 
 def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    what = "after --, a program; for leetcode, files or folders"
+    what = "LeetCode submissions, as .py files or folders; or after --, a program"
     add("program", nargs="+", metavar="COMMAND", help=what)
     formats = [*CONTESTS, "leetcode"]
-    which = f"{', '.join(formats)}; default: ccchk"
-    add("--format", default="ccchk", choices=formats, metavar="F", help=which)
+    which = f"{', '.join(formats)}; default: leetcode for submissions, or else ccchk"
+    add("--format", choices=formats, metavar="F", help=which)
     add("--all", action="store_true", help="try every board, where an input holds just one")
     add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
     limit = f"seconds for each run (default {TIME_LIMIT})"
@@ -42,13 +45,14 @@ def options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    if args.csv and (args.json or args.format != "leetcode"):
+    format = args.format or _format_for(args.program[0])
+    if args.csv and (args.json or format != "leetcode"):
         raise ValueError("--csv goes with --format leetcode, and without --json")
-    if args.format == "leetcode":
+    if format == "leetcode":
         return print_sheet(args)
     game = game_of(args)
     with progress_bar(" boards") as show:
-        found = grade(args.program, game, args.format, args.time_limit, args.all, show)
+        found = grade(args.program, game, format, args.time_limit, args.all, show)
     is_exhaustive = found.checked == 3**game.area
     if args.json:
         print(json.dumps(fields_of(found) | {"exhaustive": is_exhaustive}))
@@ -57,6 +61,16 @@ def run(args: Namespace) -> int:
     if not found and _is_a_submission(args.program[-1]):
         complain("note: that file has a class Solution; try inarow grade --format leetcode FILE")
     return YES if found else NO
+
+
+def _format_for(word: str) -> str:
+    """What can be run is a program. Any other Python file, or a folder, is LeetCode's."""
+    is_python = suffix(word) == ".py"
+    if is_python and os.path.isfile(word):  # on some disks, every file has leave to run
+        can_be_run = which(word) is not None and Path(word).read_bytes().startswith(b"#!")
+    else:
+        can_be_run = which(word) is not None
+    return "leetcode" if (is_python or os.path.isdir(word)) and not can_be_run else "ccchk"
 
 
 def _print(found: Comparison, is_exhaustive: bool) -> None:

@@ -1,4 +1,4 @@
-"""`inarow grade --format leetcode`: the mark sheet, as a table, CSV or JSON."""
+"""`inarow grade` on LeetCode submissions: the mark sheet, as a table, CSV or JSON."""
 
 import csv
 import json
@@ -15,8 +15,9 @@ from ..grading.leetcode import PROBLEMS
 from ..grading.marking import Grade, grades
 from ..grading.problems import kind_names
 from .console import NO, YES, complain, progress_bar
-from .folders import python_files
+from .folders import are_several, python_files
 from .options import game_of
+from .suggestions import command_line
 
 
 def print_sheet(args: Namespace) -> int:
@@ -31,11 +32,13 @@ def print_sheet(args: Namespace) -> int:
         if args.json:
             print(json.dumps(_fields(grade)), flush=True)
     if not sheet:
-        raise ValueError("found no solutions to mark")
+        program = command_line("grade", "--", "python", "FILE")
+        raise ValueError(f"found no solutions to mark; for a program that reads input: {program}")
     if args.csv:
         _print_csv(sheet)
     elif not args.json:
         _print_table(sheet)
+        _print_findings(sheet, in_full=not are_several(args.program))
     return YES if all(grade.comparison for grade in sheet) else NO
 
 
@@ -53,7 +56,11 @@ def _grades(files: list[str], time_limit: float) -> Iterator[Grade]:
 
 def _fields(grade: Grade) -> dict[str, object]:
     fields = {name: getattr(grade, name) for name in ("file", "problem", "score", "wrong")}
-    return fields | fields_of(grade.comparison) | {"answered": grade.comparison.checked}
+    fields |= fields_of(grade.comparison)
+    fields["answered"] = grade.comparison.checked
+    if grade.unanswered:
+        fields["note"] = _on_some_boards(grade)
+    return fields
 
 
 def _header() -> list[str]:
@@ -68,7 +75,17 @@ def _row(grade: Grade) -> list[str]:
 
 
 def _smallest_failure(grade: Grade) -> str:
+    """One line, which is empty only for a solution that is right on every board."""
+    if grade.unanswered:
+        failure = "no failure seen" if grade.comparison else grade.comparison._finding()
+        return f"{failure}; {_on_some_boards(grade)}"
     return "" if grade.comparison else grade.comparison._finding()
+
+
+def _on_some_boards(grade: Grade) -> str:
+    answered = grade.comparison.checked
+    share = f"{answered:,} of {answered + grade.unanswered:,} boards"
+    return f"marked on only {share}, as the time ran out; raise --time-limit"
 
 
 def _print_csv(sheet: list[Grade]) -> None:
@@ -86,9 +103,18 @@ def _print_table(sheet: list[Grade]) -> None:
     for name, *cells in rows:
         print("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]))
     print("\nEach kind of board has the number that got a wrong answer, of those answered in time.")
+
+
+def _print_findings(sheet: list[Grade], in_full: bool) -> None:
+    """What was wrong: in a line for each, or in full, with the failing board and why."""
     for grade in sheet:
-        if not grade.comparison:
-            print(f"{printable(grade.file)}: {_smallest_failure(grade)}")
+        name = printable(grade.file)
+        if in_full and not grade.comparison:
+            print(f"{name}: {grade.comparison}")
+            if grade.unanswered:
+                print(f"{name}: {_on_some_boards(grade)}")
+        elif grade.unanswered or not grade.comparison:
+            print(f"{name}: {_smallest_failure(grade)}")
 
 
 def _as_text(cell: str) -> str:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from ..display.shell import shell_line
 from ..display.words import printable
 from ..formats.boards import BoardReader, reader_of
-from ..game import TIC_TAC_TOE
+from ..game import TIC_TAC_TOE, Game
 
 _LONGEST_COMMAND = 1000  # characters; a longer one would flood the terminal
 
@@ -33,6 +33,16 @@ def rows_as_one_board(words: Sequence[str], reader: BoardReader) -> str | None:
         return None
     joined = "/".join(words)
     return joined if reader.can_read(joined) else None
+
+
+def is_a_legal_game(text: str, game: Game) -> bool:
+    """Whether the text is some moves, all of which can be played."""
+    from ..referee import replay
+
+    try:
+        return replay(text, game).board.ply > 0
+    except ValueError:
+        return False
 
 
 def command_line(*arguments: str) -> str:

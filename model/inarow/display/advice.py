@@ -171,7 +171,7 @@ def _how_to_make(expected: str, value: object) -> str | None:
             return f"for the lines within those cells, write lines({_code(value)})"
         case "Cells", "list" | "set" | "tuple":
             return "name cells with at or cells; for example, write cells([(0, 0), (1, 1)])"
-        case "Cells", "Formula":
+        case "Cells", "Formula" | "Lines":
             return "make each side a formula; for example, write some(FIRST) & some(SECOND)"
     return None
 

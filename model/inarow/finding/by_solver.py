@@ -100,7 +100,7 @@ class _Finder:
         solver = _solver(self._units_left, _counts_lines(self._goal))
         model = self._board.model
         status = interruptible(lambda: solver.solve(model), solver.stop_search)
-        self._units_left -= solver.deterministic_time
+        self._units_left -= solver.response_proto.deterministic_time
         if status == cp_model.INFEASIBLE:
             return None
         if status == cp_model.MODEL_INVALID:

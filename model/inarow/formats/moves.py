@@ -67,6 +67,7 @@ def write_moves(
         IllegalMoveError: If `moves` is not a list of moves on the board.
         ValueError: If the notation cannot write this game's moves.
 
+    >>> from inarow import GOMOKU
     >>> write_moves([(7, 7), (8, 7)], GOMOKU, "letters")
     'h8 h7'
     """

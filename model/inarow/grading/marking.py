@@ -25,6 +25,7 @@ class Grade:
     score: float
     wrong: dict[str, int]
     comparison: Comparison
+    unanswered: int = 0  # the boards that a mark leaves out, as the time ran out
 
 
 def grades(files: Sequence[str], time_limit: float) -> Generator[list[Grade], None, None]:
@@ -75,6 +76,7 @@ def _grade(file: str, method: str, answers: Answers) -> Grade:
         score(answered, wrong) if finished_edge_cases else 0,
         {kind: wrong[kind] for kind in kind_names(method)},
         comparison,
+        len(problem.questions) - len(answered) if finished_edge_cases else 0,
     )
 
 

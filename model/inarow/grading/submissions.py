@@ -13,10 +13,11 @@ from . import leetcode
 from .findings import CRASH, TIMEOUT, Failure
 from .subprocesses import Runner
 
-# The first board to hang may have half the limit, since a right solution may build a table on its
-# first call. After that a loop is the likelier cause, and a board has only a little of the limit,
-# or a few times as long as the slowest answer so far.
-_FIRST_SHARE = 1 / 2
+# The first board to hang may have the whole limit, since a right solution may build a table. If it
+# has had most of that and not answered, it is failed, and the other boards get the limit afresh.
+# After that a loop is the likelier cause, and a board has only a little of the limit, or a few
+# times as long as the slowest answer so far.
+_SHARE_OF_A_HANG = 1 / 2
 _LATER_SHARE = 1 / 50
 _SLOWDOWN = 4
 
@@ -53,8 +54,11 @@ def answers_of(file: str, method: str, arguments: Sequence[object], runner: Runn
             return Answers(methods, replies, run.failure)
         if method not in methods or len(replies) >= len(arguments):
             return Answers(methods, replies)
-        if monotonic() >= deadline:  # the board in hand is not to blame for that
-            return Answers(methods, replies, run.failure)
+        if monotonic() >= deadline:
+            if not pace.is_at_its_first_hang():  # so the board in hand is not to blame
+                return Answers(methods, replies, run.failure)
+            pace.expect_loops()
+            deadline = monotonic() + runner.time_limit
         replies.append(run.failure)
 
 
@@ -63,13 +67,20 @@ class _Pace:
 
     def __init__(self, time_limit: float) -> None:
         self._time_limit = time_limit
-        self._has_given_up = False
+        self._expects_loops = False
         self._slowest = 0.0
         self._size = 0
         self._last_growth = monotonic()
 
     def restart(self) -> None:
         self._size = 0
+
+    def is_at_its_first_hang(self) -> bool:
+        waited = monotonic() - self._last_growth
+        return not self._expects_loops and waited > self._time_limit * _SHARE_OF_A_HANG
+
+    def expect_loops(self) -> None:
+        self._expects_loops = True
 
     def objection(self, answers: Path) -> Failure | None:
         size = answers.stat().st_size if answers.exists() else self._size
@@ -82,16 +93,10 @@ class _Pace:
             self._size = size
             self._last_growth = monotonic()
             return None
-        patience = self._patience()
-        if waited <= patience:
+        patience = max(self._time_limit * _LATER_SHARE, self._slowest * _SLOWDOWN)
+        if not self._expects_loops or waited <= patience:
             return None
-        self._has_given_up = True
         return Failure(TIMEOUT, f"no answer after {patience:.2g} s of the {self._time_limit:g} s")
-
-    def _patience(self) -> float:
-        if not self._has_given_up:
-            return self._time_limit * _FIRST_SHARE
-        return max(self._time_limit * _LATER_SHARE, self._slowest * _SLOWDOWN)
 
 
 def _run_once(file: str, request: str, runner: Runner, seconds: float, pace: _Pace) -> Answers:

@@ -127,7 +127,7 @@ def strip(
     <3 boards>
     """
     if moves is None:
-        raise MalformedMovesError(None, "None is no list of moves; it says that there is no game")
+        raise MalformedMovesError(None, "None is no list of moves: there is no witness, or no game")
     if isinstance(moves, Report):
         check_report(moves, game)
         if not moves.witness:

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 _Answer = TypeVar("_Answer")
 
-_SECONDS_BETWEEN_STOPS = 0.05  # a stop that comes before the solver has started is lost
+# On Windows, a wait with no timeout takes no signal. And a stop is lost if it comes too early.
+_POLL_SECONDS = 0.05
 
 
 def interruptible(solve: Callable[[], _Answer], stop: Callable[[], object]) -> _Answer:
@@ -17,8 +18,10 @@ def interruptible(solve: Callable[[], _Answer], stop: Callable[[], object]) -> _
     with ThreadPoolExecutor(1) as pool:
         answer = pool.submit(solve)
         try:
+            while not answer.done():
+                wait([answer], _POLL_SECONDS)
             return answer.result()
         finally:
             while not answer.done():
                 stop()
-                wait([answer], _SECONDS_BETWEEN_STOPS)
+                wait([answer], _POLL_SECONDS)
