@@ -335,6 +335,17 @@ def test_control_z_is_the_boards_undo_and_spares_another_cell(beside_an_answer):
     expect(page.locator(".cm-content").last).to_have_text("answer = 42")
 
 
+def test_no_control_of_the_board_passes_a_letter_to_the_notebook(beside_an_answer):
+    page = beside_an_answer
+    for control in page.locator(".inarow input, .inarow button").all():
+        control.press("x")
+        control.press("b")
+    cell(page, 2, 2).click()
+    holds(page, 2, 2, "X")
+    expect(page.locator(".jp-CodeCell")).to_have_count(2)
+    expect(page.locator(".cm-content").last).to_have_text("answer = 42")
+
+
 def test_the_boards_text_is_copied_with_control_c(beside_an_answer):
     page = beside_an_answer
     page.get_by_label("As text").click()

@@ -14,15 +14,15 @@ function make(tag, properties = {}, ...children) {
 // `press` is given each key and its target, and says whether it has used it.
 function keepKeys(root, press) {
   root.tabIndex = -1; // so that a click on any part of it leaves the focus within
-  root.setAttribute(NO_SHORTCUTS, "true");
   root.addEventListener("keydown", (event) => {
     const isCommand = event.ctrlKey || event.metaKey;
     const letter = isCommand ? event.key.toLowerCase() : "";
     const runsACell = event.key === "Enter" && (isCommand || event.shiftKey || event.altKey);
-    if (runsACell || letter === "s") {
-      root.removeAttribute(NO_SHORTCUTS); // until the notebook has had this one event
-      setTimeout(() => root.setAttribute(NO_SHORTCUTS, "true"));
-    } else if (event.key === "Escape") {
+    const isTheNotebooks = runsACell || letter === "s";
+    // A shortcut for whatever has the focus matches the target first, so that needs the mark too.
+    for (const each of [root, event.target]) each.toggleAttribute(NO_SHORTCUTS, !isTheNotebooks);
+    if (isTheNotebooks) return;
+    if (event.key === "Escape") {
       root.closest(".jp-Cell")?.focus();
     } else if (letter === "z" || letter === "y") {
       event.preventDefault(); // or the browser would undo the last edit of some other cell
