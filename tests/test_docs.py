@@ -38,6 +38,8 @@ def test_python_examples(page, code):
     if page == "engines.md":
         pytest.importorskip("pyspiel")
         pytest.importorskip("pettingzoo")
+    if page == "finding.md":
+        pytest.importorskip("ortools")
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(
         doctest.DocTestParser().get_doctest(code, {}, page, None, 0)
     )
@@ -48,6 +50,8 @@ def test_python_examples(page, code):
 @pytest.mark.skipif(os.name == "nt", reason="the examples are for a POSIX shell")
 @pytest.mark.parametrize(("page", "code"), examples("console"))
 def test_shell_examples(page, code, tmp_path):
+    if page == "finding.md":
+        pytest.importorskip("ortools")
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     env = os.environ | {"PATH": path, "PYTHONUNBUFFERED": "1"}  # as a terminal orders the streams
     for example in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:

@@ -47,7 +47,7 @@ def test_the_right_uses_run():
 def test_a_docstring_says_what_each_argument_is_and_has_an_example(name):
     function = FUNCTIONS[name]
     signature = inspect.signature(function)
-    assert re.findall(r"(?m)^        (\w+): ", function.__doc__.partition("Args:")[2])[
+    assert re.findall(r"(?m)^    (\w+): ", inspect.getdoc(function).partition("Args:")[2])[
         : len(signature.parameters)
     ] == list(signature.parameters)
     assert ">>>" in function.__doc__

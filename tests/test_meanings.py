@@ -7,7 +7,6 @@ import pytest
 import z3
 from hypothesis import HealthCheck, assume, given, reject, settings
 from hypothesis import strategies as st
-from ortools.sat.python import cp_model
 from sympy import And, false, true
 
 import forward
@@ -17,7 +16,6 @@ from inarow.evaluator import interpret
 from inarow.expr import FIRST, SECOND, at, count, lines, some
 from inarow.solvers.abstract import AbstractBoard, Inexpressible, Universe
 from inarow.solvers.circuits import Circuit
-from inarow.solvers.cpsat import UnknownBoard
 from inarow.solvers.smt import AnyBoard
 from inarow.speedups.arrays import Arrays
 from inarow.speedups.compiled import compiled_on
@@ -102,6 +100,10 @@ def test_sympy_agrees_with_the_evaluator_on_each_rule(rule, game_and_board):
 @settings(max_examples=200)
 @given(any_formula, variants_and_boards(4), st.randoms())
 def test_cp_sat_agrees_with_the_evaluator(formula, game_and_board, random):
+    from ortools.sat.python import cp_model  # which some systems lack
+
+    from inarow.solvers.cpsat import UnknownBoard
+
     game, board = game_and_board
     # A cell that is known beforehand is folded into constants, so both ways are tried.
     known = {cell: mark for cell, mark in enumerate(board.cells) if random.random() < 0.3}

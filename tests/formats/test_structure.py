@@ -181,7 +181,7 @@ def test_every_part_of_a_parquet_folder_is_read_or_named(run, tmp_path, names):
 @pytest.mark.parametrize(("slips", "is_a_near_tie"), [(1, True), (2, True), (10, False)])
 def test_a_few_slips_do_not_hand_a_table_to_another_column(slips, is_a_near_tie):
     rows = ["XO......?!,XOX......"] * slips + ["XO.......,XOX......"] * (40 - slips)
-    text = "\n".join(["a,b", *rows[::-1]])
+    text = "\n".join(rows[::-1])
     if is_a_near_tie:
         with pytest.raises(BoardError, match="columns"):
             boards(text)

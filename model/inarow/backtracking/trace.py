@@ -138,7 +138,7 @@ class SearchTrace:
         if number > len(self.steps):
             headline, *details = self._ending()
             pictures = "".join(map(svg, self._last_scenes()))
-            return pictures, [headline, self._summary(), *map(str.strip, details)]
+            return pictures, [headline, *map(str.strip, details), self._summary()]
         step = self.steps[number - 1]
         words = [f"Step {number:,} of {self.steps_taken:,}"]
         words.append(in_words(self.steps, number - 1, statement))

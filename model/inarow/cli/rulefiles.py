@@ -55,8 +55,8 @@ def described(error: BaseException) -> str:
 
 def _located(error: BaseException, path: str) -> str:
     """The error, after the file's name and the last of its lines that was running."""
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == path]
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == path]
     if isinstance(error, SyntaxError) and not lines:
         lines = [error.lineno or 1]
     where = f"{path}, line {lines[-1]}" if lines else path

@@ -173,7 +173,8 @@ def _how_to_make(expected: str, value: object) -> str | None:
             return "name cells with at or cells; for example, write cells([(0, 0), (1, 1)])"
         case "Cells", "Formula" | "Lines":
             return "make each side a formula; for example, write some(FIRST) & some(SECOND)"
-    return None
+    example = _EXAMPLES.get(expected, _EXAMPLES["Number"])
+    return f"for example, write {example}" if kind in (*_EXAMPLES, "int") else None
 
 
 def _kind(value: object) -> str:
