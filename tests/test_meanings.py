@@ -14,9 +14,9 @@ from inarow import RULES, Rule, evaluate, expr, is_valid, rules
 from inarow.display.formulas import latex
 from inarow.evaluator import interpret
 from inarow.expr import FIRST, SECOND, at, count, lines, some
-from inarow.solvers.abstract import AbstractBoard, Inexpressible, Universe
-from inarow.solvers.circuits import Circuit
-from inarow.solvers.smt import AnyBoard
+from inarow.solvers.sympy_board import Circuit
+from inarow.solvers.z3_board import Z3Board
+from inarow.solvers.z3_every_size import Inexpressible, Universe, Z3EverySizeBoard
 from inarow.speedups.arrays import Arrays
 from inarow.speedups.compiled import compiled_on
 from strategies import formulas, variants_and_boards
@@ -102,12 +102,12 @@ def test_sympy_agrees_with_the_evaluator_on_each_rule(rule, game_and_board):
 def test_cp_sat_agrees_with_the_evaluator(formula, game_and_board, random):
     from ortools.sat.python import cp_model  # which some systems lack
 
-    from inarow.solvers.cpsat import UnknownBoard
+    from inarow.solvers.cpsat_board import CpSatBoard
 
     game, board = game_and_board
     # A cell that is known beforehand is folded into constants, so both ways are tried.
     known = {cell: mark for cell, mark in enumerate(board.cells) if random.random() < 0.3}
-    unknown = UnknownBoard(game, "X", known)
+    unknown = CpSatBoard(game, "X", known)
     for literals, player in ((unknown.first, "X"), (unknown.second, "O")):
         for literal, mark in zip(literals, board.cells, strict=True):
             unknown.add_clause([literal if mark == player else -literal])
@@ -247,7 +247,7 @@ def test_nesting_has_a_limit_that_every_interpreter_can_bear():
 @given(any_formula, variants_and_boards(3))
 def test_z3_on_one_game_agrees_with_the_evaluator(formula, game_and_board):
     game, board = game_and_board
-    unknown = AnyBoard(game)
+    unknown = Z3Board(game)
     values = [
         (variable, z3.BoolVal(mark == player, unknown.context))
         for variables, player in ((unknown.first, "X"), (unknown.second, "O"))
@@ -279,7 +279,7 @@ def real_position(game, board):
     first, second = (lambda cell, p=p: z3.BoolVal(board.cells[cell] == p) for p in "XO")
     counts = dict(zip(("first", "second", "empty"), map(board.count, "XO."), strict=True))
     counts = {kind: z3.IntVal(number) for kind, number in counts.items()}
-    return AbstractBoard(RealGrid(game), game, first, second, counts)
+    return Z3EverySizeBoard(RealGrid(game), game, first, second, counts)
 
 
 @settings(max_examples=60)

@@ -61,7 +61,7 @@ from .search.witnesses import count_witnesses as count_witnesses
 from .search.witnesses import sample_witness as sample_witness
 from .search.witnesses import witness as witness
 from .search.witnesses import witnesses as witnesses
-from .solvers.arithmetic import follows_at_every_size as follows_at_every_size
+from .solvers.sympy_arithmetic import follows_at_every_size as follows_at_every_size
 from .solvers.sympy_expressions import to_sympy as to_sympy
 from .steps import Step as Step
 from .steps import check_step as check_step

@@ -10,7 +10,7 @@ from inarow.expr import BOARD, FIRST, SECOND, at, count, lines, some
 from inarow.proofs import everysize
 from inarow.proofs.claims import COMPLETE, SOUND, Claim
 from inarow.rules import has_line, marks, without
-from inarow.solvers.abstract import AbstractBoard
+from inarow.solvers.z3_every_size import Z3EverySizeBoard
 from strategies import formulas
 
 
@@ -88,7 +88,7 @@ def test_with_gravity_they_are_sound_but_not_complete():
 def test_nothing_is_proved_from_a_contradiction(monkeypatch):
     assert is_proved(Claim(SOUND, RULES))
     monkeypatch.setattr(
-        AbstractBoard, "assumptions", lambda p: [z3.BoolVal(False, p.universe.context)]
+        Z3EverySizeBoard, "assumptions", lambda p: [z3.BoolVal(False, p.universe.context)]
     )
     assert not is_proved(Claim(SOUND, RULES))
 

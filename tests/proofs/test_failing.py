@@ -13,7 +13,7 @@ from inarow import RULES, Game, Rule, check, prove
 from inarow.expr import FIRST, count
 from inarow.proofs.claims import Claim
 from inarow.rules import without
-from inarow.solvers import gates
+from inarow.solvers import sympy_gates
 
 FEW = Rule("few", "The first player has one mark at most.", count(FIRST) <= 1)
 
@@ -51,7 +51,7 @@ def test_on_small_boards_python_constraint_says_what_is_reachable(gravity, monke
 @pytest.mark.parametrize("limit", [0, 100, 3_000])
 def test_the_time_limit_bounds_sympy(limit, monkeypatch):
     ticks = counter()
-    for module in (gates, sys.modules[prove.__module__]):
+    for module in (sympy_gates, sys.modules[prove.__module__]):
         monkeypatch.setattr(module, "monotonic", ticks.__next__)
     theorem = prove(time_limit=limit).sound
     assert (theorem.outcome, "time limit" in theorem.method) == ("undecided", True)

@@ -11,7 +11,7 @@ from ..display.svg import html
 from ..errors import BoardError, MalformedMovesError, quote
 from ..explain.pictures import scene
 from ..formats.cells import Symbols
-from ..formats.files.games import game_records
+from ..formats.files.game_files import game_records
 from ..formats.files.subjects import OTHER_LAYOUTS, Labelled, Record, Request, unlabelled
 from ..formats.move_reader import MoveReader, NotationError
 from ..formats.movers import Movers

@@ -20,7 +20,7 @@ from ..explain.off_board import warn_if_off_board
 from ..explain.violations import complaints
 from ..expr import Rule
 from ..formats.arrays import Flags
-from ..formats.files.boards import board_records
+from ..formats.files.board_files import board_records
 from ..formats.files.subjects import Record, Request, unlabelled
 from ..formats.source import File
 from ..game import Status

@@ -20,7 +20,7 @@ from ..bulk.games import GameEntry, entries, entry_for, has_moves, pictures, rem
 from ..bulk.results import Audit, Labels
 from ..display.text import text
 from ..display.words import counted, printable, totals
-from ..formats.files.games import game_records
+from ..formats.files.game_files import game_records
 from ..formats.files.subjects import Record, Request
 from ..formats.move_reader import NOTATIONS, MoveReader
 from ..formats.source import MAX_TEXT, File, open_text, read_all

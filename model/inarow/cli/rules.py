@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
         raise ValueError("--smtlib and --json are two formats; choose one")
     if args.smtlib:
         with needing("z3", "--smtlib needs Z3"):
-            from ..solvers.smtlib import smtlib
+            from ..solvers.z3_smtlib import smtlib
         warn_if_off_board(args.rules, game)
         print(*smtlib(args.rules, game), sep="\n")
     elif args.json:

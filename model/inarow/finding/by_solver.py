@@ -15,7 +15,7 @@ from ..expr import FIRST, SECOND, Formula, count, lines, nodes_in, some
 from ..game import OPPONENT
 from ..geometry import geometry_of
 from ..search.base import Order
-from ..solvers.cpsat import UnknownBoard
+from ..solvers.cpsat_board import CpSatBoard
 from ..solvers.interrupts import interruptible
 from .goal import Goal
 from .plies import state_the_order
@@ -75,7 +75,7 @@ class _Finder:
 
     def __init__(self, goal: Goal) -> None:
         self._goal = goal
-        self._board = UnknownBoard(goal.game, goal.game.starter, goal.fixed)
+        self._board = CpSatBoard(goal.game, goal.game.starter, goal.fixed)
         self._marks = self._board.expression(self._board.translate(count(FIRST) + count(SECOND)))
         self._board.model.minimize(self._marks)
         self._required: set[Formula] = set()

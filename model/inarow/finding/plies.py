@@ -9,10 +9,10 @@ from typing import Any
 
 from ..game import Game
 from ..geometry import all_lines, geometry_of
-from ..solvers.cpsat import UnknownBoard
+from ..solvers.cpsat_board import CpSatBoard
 
 
-def state_the_order(board: UnknownBoard, game: Game, marks: Any, opening: Sequence[int]) -> None:
+def state_the_order(board: CpSatBoard, game: Game, marks: Any, opening: Sequence[int]) -> None:
     """Require an order that starts with `opening`. `marks` is the sum that counts the marks."""
     model = board.model
     last_ply = model.new_int_var(0, game.area, "")
@@ -39,7 +39,7 @@ def state_the_order(board: UnknownBoard, game: Game, marks: Any, opening: Sequen
     _stop_at_a_line(board, game, plies, last_ply)
 
 
-def _stop_at_a_line(board: UnknownBoard, game: Game, plies: list[Any], last_ply: Any) -> None:
+def _stop_at_a_line(board: CpSatBoard, game: Game, plies: list[Any], last_ply: Any) -> None:
     """A filled line holds the last ply, unless a mark at one end had made it an overline first."""
     model = board.model
     is_last = [board.new_literal() for _ in plies]

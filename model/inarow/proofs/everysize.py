@@ -9,8 +9,8 @@ import z3
 from ..expr import FIRST, SECOND, Rule, common, lines, some
 from ..game import Game
 from ..rules import RULES, has_line, marks
-from ..solvers.abstract import AbstractBoard, Inexpressible, any_board
 from ..solvers.z3_calls import solve
+from ..solvers.z3_every_size import Inexpressible, Z3EverySizeBoard, any_board
 from .claims import COMPLETE, SOUND, Claim, landings
 
 _PLAYERS = {"first": FIRST, "second": SECOND}
@@ -56,7 +56,7 @@ def why_unproved(claim: Claim, game: Game, deadline: float, steps: int = 0) -> s
     return None if proved else "Z3 found no proof for every size"
 
 
-def _soundness(board: AbstractBoard, rules: tuple[Rule, ...]) -> Iterator[_Lemma]:
+def _soundness(board: Z3EverySizeBoard, rules: tuple[Rule, ...]) -> Iterator[_Lemma]:
     """The empty board keeps the rules, and so does each legal move from a board that does."""
     kept = [board.translate(rule.formula) for rule in rules]
     cell = board.universe.new_cell()
@@ -71,7 +71,7 @@ def _soundness(board: AbstractBoard, rules: tuple[Rule, ...]) -> Iterator[_Lemma
             yield _Lemma([*legal, _is_to_move(board, player)], after.translate(rule.formula))
 
 
-def _completeness(board: AbstractBoard, rules: tuple[Rule, ...]) -> Iterator[_Lemma]:
+def _completeness(board: Z3EverySizeBoard, rules: tuple[Rule, ...]) -> Iterator[_Lemma]:
     """A board that keeps the rules is one legal move on from another, unless it is empty."""
     cell = board.universe.new_cell()
     kept = [board.translate(rule.formula) for rule in rules]
@@ -87,7 +87,7 @@ def _completeness(board: AbstractBoard, rules: tuple[Rule, ...]) -> Iterator[_Le
 
 
 def _implication(
-    board: AbstractBoard, rules: tuple[Rule, ...], goals: tuple[Rule, ...]
+    board: Z3EverySizeBoard, rules: tuple[Rule, ...], goals: tuple[Rule, ...]
 ) -> Iterator[_Lemma]:
     """A board that keeps the rules keeps each of the goals."""
     premises = []
@@ -97,6 +97,6 @@ def _implication(
     return (_Lemma(premises, board.translate(goal.formula)) for goal in goals if goal not in rules)
 
 
-def _is_to_move(board: AbstractBoard, player: str) -> Any:
+def _is_to_move(board: Z3EverySizeBoard, player: str) -> Any:
     ply = board.counts["first"] + board.counts["second"]
     return ply % 2 == (0 if player == "first" else 1)

@@ -203,8 +203,8 @@ class Proof:
         return SymPyProver(self._like)
 
     def _with_sympy(self, claim: Claim, deadline: float) -> Theorem:
-        from ..solvers.arithmetic import follows
-        from ..solvers.gates import Gates
+        from ..solvers.sympy_arithmetic import follows
+        from ..solvers.sympy_gates import Gates
 
         found = self._sympy.counterexample(claim, deadline)
         if found is not None:

@@ -9,7 +9,7 @@ from ..board import Board
 from ..expr import FIRST, SECOND, Node, Rule, count, some
 from ..game import OPPONENT, Game
 from ..rules import RULES, has_line, marks
-from ..solvers.circuits import Circuit, SymbolicBoard
+from ..solvers.sympy_board import Circuit, SympyBoard
 from .claims import COMPLETE, SOUND, Claim, Unconfirmed, landings
 
 _PLY = count(FIRST) + count(SECOND)  # unlike count(marks), this reuses the rules' counters
@@ -25,7 +25,7 @@ class Refutation(NamedTuple):
 
 class _LastMove(NamedTuple):
     was_legal: Boolean
-    before: SymbolicBoard
+    before: SympyBoard
 
 
 class SymPyProver:
@@ -69,7 +69,7 @@ class SymPyProver:
         circuit = self._circuit
         claims = [claim, Claim(COMPLETE, RULES)] if self._game.rules_suffice else [claim]
 
-        def accepted(board: SymbolicBoard) -> Boolean:
+        def accepted(board: SympyBoard) -> Boolean:
             return circuit.any(self._keeps(each.rules, board) for each in claims)
 
         steps = [
@@ -127,5 +127,5 @@ class SymPyProver:
     def _value(self, node: Node) -> Boolean:
         return self._circuit.translate(node, self._board)
 
-    def _keeps(self, rules: Iterable[Rule], board: SymbolicBoard) -> Boolean:
+    def _keeps(self, rules: Iterable[Rule], board: SympyBoard) -> Boolean:
         return self._circuit.all(self._circuit.translate(rule.formula, board) for rule in rules)

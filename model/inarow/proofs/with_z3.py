@@ -7,7 +7,7 @@ import z3
 from ..board import Board
 from ..errors import option
 from ..game import OPPONENT, Game
-from ..solvers.smt import MAX_Z3_CELLS, AnyBoard
+from ..solvers.z3_board import MAX_Z3_CELLS, Z3Board
 from ..solvers.z3_calls import solve
 from .claims import Claim, Unconfirmed
 
@@ -16,7 +16,7 @@ def counterexample(claim: Claim, game: Game, deadline: float) -> Board | None:
     """A confirmed counterexample, or None if there is none. Undecided, it raises."""
     if game.area > MAX_Z3_CELLS:
         raise TimeoutError(f"a search of one game is limited to {MAX_Z3_CELLS} cells")
-    unknown = AnyBoard(game)
+    unknown = Z3Board(game)
     solver = z3.Solver(ctx=unknown.context)
     solver.add(unknown.one_mark_a_cell, unknown.translate(claim.suspects(game)))
     while True:
@@ -36,7 +36,7 @@ def counterexample(claim: Claim, game: Game, deadline: float) -> Board | None:
         solver.add(z3.Or([each != model.eval(each, model_completion=True) for each in variables]))
 
 
-def _decode(model: Any, unknown: AnyBoard, game: Game) -> Board:
+def _decode(model: Any, unknown: Z3Board, game: Game) -> Board:
     cells = ["."] * game.area
     sides = {game.starter: unknown.first, OPPONENT[game.starter]: unknown.second}
     for player, variables in sides.items():

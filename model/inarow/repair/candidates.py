@@ -124,7 +124,7 @@ class Candidates:
         is_searched = self._after is not None or not self.game.rules_suffice
         if is_searched or count_relation in self._rules:
             return True
-        from ..solvers.arithmetic import follows_at_every_size  # it loads SymPy
+        from ..solvers.sympy_arithmetic import follows_at_every_size  # it loads SymPy
 
         return follows_at_every_size(count_relation, self._rules)
 

@@ -13,7 +13,7 @@ from ..decorations import is_run
 from ..printed import bare
 from .board_columns import BoardColumns
 from .columns import Column, Columns, columns_of
-from .grids import cells_in
+from .grid_files import cells_in
 from .subjects import Expected, Record, Request, RowReader, mostly
 
 _MOST_KINDS = 4  # of value on a board: two marks, an empty cell, and a slip

@@ -16,7 +16,7 @@ from .z3_calls import new_context
 MAX_Z3_CELLS = 900  # 30x30; past that, just to build the terms takes many seconds
 
 
-class AnyBoard:
+class Z3Board:
     """A board of `game` about which nothing is known."""
 
     def __init__(self, game: Game) -> None:

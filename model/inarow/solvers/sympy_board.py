@@ -13,7 +13,7 @@ from ..evaluator import Meanings, interpret
 from ..expr import FIRST, SECOND, Cells, Node, count
 from ..game import Game
 from .cellwise import Logic, cellwise
-from .gates import Gates
+from .sympy_gates import Gates
 
 Members = Sequence[Boolean]  # for each cell or line, whether it is in the set
 
@@ -42,7 +42,7 @@ class _Unary:
 
 
 @dataclass(frozen=True)
-class SymbolicBoard:
+class SympyBoard:
     """A board in symbols, and the values of the trees translated on it so far."""
 
     first: Members
@@ -58,13 +58,13 @@ class Circuit(Gates):
         self.game = game
         self._sets = cellwise(game, Logic(self.all, self.any, operator.invert))
 
-    def any_board(self) -> SymbolicBoard:
+    def any_board(self) -> SympyBoard:
         """A board about which nothing is known."""
         first = [Symbol(f"first_{index}") for index in range(self.game.area)]
         second = [Symbol(f"second_{index}") for index in range(self.game.area)]
-        return SymbolicBoard(first, second)
+        return SympyBoard(first, second)
 
-    def take_back(self, board: SymbolicBoard, player: Cells, index: int) -> SymbolicBoard:
+    def take_back(self, board: SympyBoard, player: Cells, index: int) -> SympyBoard:
         """The board without one mark. Use it only together with the claim that the mark is there.
 
         Its counts are the old ones, less one. The solver learns nothing as it goes, and would
@@ -77,9 +77,9 @@ class Circuit(Gates):
             counts[count(side).key] = self.translate(count(side), board)
         cells[player][index] = false
         counts[count(player).key] = self.translate(count(player) - 1, board)
-        return SymbolicBoard(cells[FIRST], cells[SECOND], known=counts)
+        return SympyBoard(cells[FIRST], cells[SECOND], known=counts)
 
-    def translate(self, node: Node, board: SymbolicBoard) -> Any:
+    def translate(self, node: Node, board: SympyBoard) -> Any:
         """A tree's value on a board: for a formula, the Boolean that says whether it holds."""
         return interpret(node, self._meanings(board.first, board.second), board.known)
 

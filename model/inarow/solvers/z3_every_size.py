@@ -72,7 +72,7 @@ class CellSet(NamedTuple):
     kinds: frozenset[str] | None = None
 
 
-class AbstractBoard(NamedTuple):
+class Z3EverySizeBoard(NamedTuple):
     """Each player's marks, and how many cells there are of each kind."""
 
     universe: Universe
@@ -101,7 +101,7 @@ class AbstractBoard(NamedTuple):
             *((self.counts[kind] > 0) == grid.some_cell(has) for kind, has in kinds.items()),
         ]
 
-    def changed(self, cell: Any, player: str, by: int) -> "AbstractBoard":
+    def changed(self, cell: Any, player: str, by: int) -> "Z3EverySizeBoard":
         """The board with a mark added to an empty cell, or with -1 a mark taken back."""
         had = self.first if player == "first" else self.second
 
@@ -181,11 +181,11 @@ class AbstractBoard(NamedTuple):
         return z3.Sum([zero, *(self.counts[kind] for kind in sorted(cells.kinds))])
 
 
-def any_board(game: Game) -> AbstractBoard:
+def any_board(game: Game) -> Z3EverySizeBoard:
     """A board about which nothing is known, on a grid about which nothing is known."""
     grid = Universe()
     counts = {kind: z3.Int(f"{kind}_count", grid.context) for kind in ("first", "second", "empty")}
-    return AbstractBoard(grid, game, grid.new_set("first"), grid.new_set("second"), counts)
+    return Z3EverySizeBoard(grid, game, grid.new_set("first"), grid.new_set("second"), counts)
 
 
 def _combine(

@@ -13,7 +13,7 @@ from ..printed import parse
 from ..source import File, NumberedLine, open_text, suffix
 from .board_subject import Boards
 from .columns import AmbiguousColumnsError
-from .grids import GridFile
+from .grid_files import GridFile
 from .json_files import is_one_document, is_whole
 from .layouts import Layouts, Sample, Sheet
 from .numpy_files import NUMPY_SUFFIXES, array_records

@@ -34,7 +34,7 @@ class _Count(NamedTuple):
     most: int
 
 
-class UnknownBoard:
+class CpSatBoard:
     """A board of `game`, started by `first`, of which only the `fixed` cells are known."""
 
     def __init__(self, game: Game, first: Player, fixed: Mapping[int, str]) -> None:

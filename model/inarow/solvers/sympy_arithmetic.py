@@ -15,7 +15,7 @@ from sympy.logic.boolalg import Boolean
 
 from ..evaluator import Meanings, interpret
 from ..expr import Rule, rule_tuple
-from .gates import Gates
+from .sympy_gates import Gates
 
 _SETS = "first second board at union intersection difference supported lines common"
 

@@ -7,7 +7,7 @@ from textwrap import indent
 from ..display.words import printable
 from ..expr import FIRST, SECOND, Rule, some
 from ..game import Game
-from .smt import MAX_Z3_CELLS, AnyBoard
+from .z3_board import MAX_Z3_CELLS, Z3Board
 
 # The words of SMT-LIB and of its logic QF_LIA that a rule's name must not be.
 _RESERVED = re.compile(
@@ -22,7 +22,7 @@ def smtlib(rules: tuple[Rule, ...], game: Game) -> Iterator[str]:
         raise ValueError(
             f"SMT-LIB is limited to {MAX_Z3_CELLS} cells, and this game has {game.area:,}"
         )
-    board = AnyBoard(game)
+    board = Z3Board(game)
     yield f"; The boards that keep the rules in {game}."
     yield "; first_R_C and second_R_C: who started, or the other, has row R and column C, from 0."
     if not game.rules_suffice:
