@@ -1,6 +1,7 @@
-"""What makes a board valid. This is the only place that says so.
+"""What makes a board valid. Every verdict, message and proof is read off these formulas.
 
-Each clause carries, in `otherwise`, what to say of a board that breaks it.
+The search's shortcuts restate parts of them, to find move orders quickly, and are tested against
+them. Each clause carries, in `otherwise`, what to say of a board that breaks it.
 """
 
 from typing import Literal
@@ -30,6 +31,9 @@ second_moved_last = count(FIRST) == count(SECOND)
 def has_line(player: Cells) -> Formula:
     """The formula that says that `player`, who is FIRST or SECOND, has a line."""
     return some(lines(player))
+
+
+nobody_has_a_line = ~has_line(FIRST) & ~has_line(SECOND)
 
 
 def lines_share_a_cell(player: Cells) -> Formula:

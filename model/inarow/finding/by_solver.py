@@ -12,11 +12,11 @@ from ortools.sat.python import cp_model
 from ..board import Board
 from ..errors import WorkLimitError, option
 from ..expr import FIRST, SECOND, Formula, count, lines, nodes_in, some
-from ..game import OPPONENT
 from ..geometry import geometry_of
 from ..search.base import Order
 from ..solvers.cpsat_board import CpSatBoard
 from ..solvers.interrupts import interruptible
+from ..solvers.models import board_in_model
 from .goal import Goal
 from .plies import state_the_order
 
@@ -112,14 +112,10 @@ class _Finder:
         return board
 
     def _solution(self, solver: Any) -> Board:
-        game = self._goal.game
-        cells = ["."] * game.area
-        sides = {game.starter: self._board.first, OPPONENT[game.starter]: self._board.second}
-        for player, literals in sides.items():
-            for cell, literal in enumerate(literals):
-                if solver.boolean_value(self._board.variable(literal)):
-                    cells[cell] = player
-        return Board(game.rows, game.cols, "".join(cells))
+        def is_true(literal: int) -> bool:
+            return bool(solver.boolean_value(self._board.variable(literal)))
+
+        return board_in_model(self._goal.game, self._board.first, self._board.second, is_true)
 
     def _undecided(self, solver_with_a_board: Any) -> WorkLimitError:
         advice = f"raise it with {option('work_limit=', '--work-limit')}"

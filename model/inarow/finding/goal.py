@@ -9,7 +9,7 @@ from ..expr import BOARD, FIRST, SECOND, Cells, Formula, cells, common, count, l
 from ..game import Game, Player, Status
 from ..geometry import cells_on, status_of
 from ..play import Played, play
-from ..rules import RULES, has_line, marks
+from ..rules import RULES, has_line, marks, nobody_has_a_line
 from ..search.base import Order
 from ..search.orders import Orders
 
@@ -59,7 +59,6 @@ def with_status(status: Status, game: Game) -> Formula:
     line_maker = game.line_maker(status)
     if line_maker is not None:
         return has_line(_marks_of(line_maker, game))
-    nobody_has_a_line = ~has_line(FIRST) & ~has_line(SECOND)
     has_room = some(BOARD - marks)
     return nobody_has_a_line & (has_room if status is Status.PENDING else ~has_room)
 

@@ -8,13 +8,12 @@ import z3
 
 from ..expr import FIRST, SECOND, Rule, common, lines, some
 from ..game import Game
-from ..rules import RULES, has_line, marks
+from ..rules import RULES, marks, nobody_has_a_line
 from ..solvers.z3_calls import solve
 from ..solvers.z3_every_size import Inexpressible, Z3EverySizeBoard, any_board
 from .claims import COMPLETE, SOUND, Claim, landings
 
 _PLAYERS = {"first": FIRST, "second": SECOND}
-_UNFINISHED = ~has_line(FIRST) & ~has_line(SECOND)
 
 
 class _Lemma(NamedTuple):
@@ -64,7 +63,7 @@ def _soundness(board: Z3EverySizeBoard, rules: tuple[Rule, ...]) -> Iterator[_Le
     yield _Lemma([is_empty_board], z3.And(kept))
 
     landing = board.translate(landings(board.game))
-    legal = [*kept, board.translate(_UNFINISHED), board.is_empty(cell), landing.has(cell)]
+    legal = [*kept, board.translate(nobody_has_a_line), board.is_empty(cell), landing.has(cell)]
     for player in _PLAYERS:
         after = board.changed(cell, player, +1)
         for rule in rules:
@@ -82,7 +81,7 @@ def _completeness(board: Z3EverySizeBoard, rules: tuple[Rule, ...]) -> Iterator[
         yield _Lemma(moved_last, board.translate(some(finals)))
         # Second lemma: take any such mark back, and the board is unfinished and keeps the rules.
         before = board.changed(cell, player, -1)
-        for goal in (_UNFINISHED, *(rule.formula for rule in rules)):
+        for goal in (nobody_has_a_line, *(rule.formula for rule in rules)):
             yield _Lemma([*moved_last, board.translate(finals).has(cell)], before.translate(goal))
 
 

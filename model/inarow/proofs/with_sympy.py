@@ -7,13 +7,13 @@ from sympy.logic.boolalg import Boolean
 
 from ..board import Board
 from ..expr import FIRST, SECOND, Node, Rule, count, some
-from ..game import OPPONENT, Game
-from ..rules import RULES, has_line, marks
+from ..game import Game
+from ..rules import RULES, marks, nobody_has_a_line
+from ..solvers.models import board_in_model
 from ..solvers.sympy_board import Circuit, SympyBoard
 from .claims import COMPLETE, SOUND, Claim, Unconfirmed, landings
 
 _PLY = count(FIRST) + count(SECOND)  # unlike count(marks), this reuses the rules' counters
-_UNFINISHED = ~has_line(FIRST) & ~has_line(SECOND)
 
 
 class Refutation(NamedTuple):
@@ -87,7 +87,7 @@ class SymPyProver:
             for cell, has_mark in enumerate(self._value(player)):
                 before = circuit.take_back(self._board, player, cell)
                 could_land = circuit.translate(landings(self._game), before)[cell]
-                unfinished = circuit.translate(_UNFINISHED, before)
+                unfinished = circuit.translate(nobody_has_a_line, before)
                 yield _LastMove(circuit.all([in_turn, has_mark, could_land, unfinished]), before)
 
     def _smallest_refutation(self, facts: list[Boolean], claims: list[Claim]) -> Refutation | None:
@@ -115,14 +115,7 @@ class SymPyProver:
         return None
 
     def _decode(self, model: dict[Boolean, bool]) -> Board:
-        game = self._game
-        cells = ["."] * game.area
-        sides = {game.starter: self._board.first, OPPONENT[game.starter]: self._board.second}
-        for player, symbols in sides.items():
-            for index, symbol in enumerate(symbols):
-                if model.get(symbol):
-                    cells[index] = player
-        return Board(game.rows, game.cols, "".join(cells))
+        return board_in_model(self._game, self._board.first, self._board.second, model.get)
 
     def _value(self, node: Node) -> Boolean:
         return self._circuit.translate(node, self._board)

@@ -6,7 +6,8 @@ import z3
 
 from ..board import Board
 from ..errors import option
-from ..game import OPPONENT, Game
+from ..game import Game
+from ..solvers.models import board_in_model
 from ..solvers.z3_board import MAX_Z3_CELLS, Z3Board
 from ..solvers.z3_calls import solve
 from .claims import Claim, Unconfirmed
@@ -37,10 +38,7 @@ def counterexample(claim: Claim, game: Game, deadline: float) -> Board | None:
 
 
 def _decode(model: Any, unknown: Z3Board, game: Game) -> Board:
-    cells = ["."] * game.area
-    sides = {game.starter: unknown.first, OPPONENT[game.starter]: unknown.second}
-    for player, variables in sides.items():
-        for index, variable in enumerate(variables):
-            if z3.is_true(model.eval(variable, model_completion=True)):
-                cells[index] = player
-    return Board(game.rows, game.cols, "".join(cells))
+    def is_true(variable: Any) -> bool:
+        return bool(z3.is_true(model.eval(variable, model_completion=True)))
+
+    return board_in_model(game, unknown.first, unknown.second, is_true)

@@ -15,7 +15,7 @@ from ..rules import count_relation
 from ..search.orders import Orders, search_for
 from ..search.work import Work
 from ..speedups.compiled import compiled_on, keeps_all
-from .cheapest import Pick, PickTree, cheapest_first
+from .cheapest import Candidate, CandidateTree, cheapest_first
 from .choices import Prices, choices, continuations
 from .lead import LeadBound, deepest_first, excess_lead, in_plain_order
 
@@ -76,15 +76,15 @@ class Candidates:
     def valid_by_price(self) -> Iterator[tuple[int, Board]]:
         """Each valid board and its price. The work limit holds from each to the next."""
         work = Work(self._work_limit)
-        for price, xs, os in self._valid(self._picks(), work):
-            yield price, self._board(xs, os)
+        for valid in self._valid(self._candidates(), work):
+            yield valid.price, self._board(valid)
             work.restart()
 
     def every_valid(self) -> Iterator[Board]:
         """Each valid board, with one work limit for them all."""
-        picks = cheapest_first(PickTree(self._choices)) if all(self._choices) else iter(())
-        for _, xs, os in self._valid(picks, Work(self._work_limit)):
-            yield self._board(xs, os)
+        if all(self._choices):
+            candidates = cheapest_first(CandidateTree(self._choices))
+            yield from map(self._board, self._valid(candidates, Work(self._work_limit)))
 
     def refuse_if_too_many(self) -> None:
         """Raise `WorkLimitError` at once, if trying them all is sure to."""
@@ -93,16 +93,16 @@ class Candidates:
     def count_at(self, price: int, tolerance: int) -> int:
         """How many valid boards have this price, give or take the tolerance."""
         if price not in self._ties:
-            no_dearer = takewhile(lambda pick: pick[0] <= price + tolerance, self._picks())
+            no_dearer = takewhile(lambda each: each.price <= price + tolerance, self._candidates())
             valid = self._valid(no_dearer, Work(self._work_limit))
-            self._ties[price] = sum(its_price >= price - tolerance for its_price, _, _ in valid)
+            self._ties[price] = sum(each.price >= price - tolerance for each in valid)
         return self._ties[price]
 
-    def _picks(self) -> Iterator[Pick]:
+    def _candidates(self) -> Iterator[Candidate]:
         """Candidates, in an order that has the valid ones cheapest first."""
         if not all(self._choices) or not self._starters:
             return iter(())
-        tree = PickTree(self._choices)
+        tree = CandidateTree(self._choices)
         leads = _leads_under(self._starters)
         excess = excess_lead(tree.root.xs, tree.root.os, leads)
         is_worth_bounding = _LEAST_EXCESS_BOUNDED <= excess <= _MOST_BOUNDS // len(self._choices)
@@ -112,11 +112,11 @@ class Candidates:
         # Which of several equal repairs comes first should not depend on the bound. So the plain
         # order is given up only where, without the bound, it could not have reached any.
         bound = LeadBound(tree, leads)
-        if not bound.cheaper_picks_outnumber(max(self._work_limit, WORK_LIMIT) // self._cost):
+        if not bound.cheaper_candidates_outnumber(max(self._work_limit, WORK_LIMIT) // self._cost):
             return in_plain_order(bound)
         # Taken in order, the changes would lie side by side, and make lines of their own.
         shuffled = Random(0).sample(self._choices, len(self._choices))
-        return deepest_first(LeadBound(PickTree(shuffled), leads))
+        return deepest_first(LeadBound(CandidateTree(shuffled), leads))
 
     @cached_property
     def _counts_must_fit(self) -> bool:
@@ -128,30 +128,32 @@ class Candidates:
 
         return follows_at_every_size(count_relation, self._rules)
 
-    def _valid(self, picks: Iterator[Pick], work: Work) -> Iterator[Pick]:
+    def _valid(self, candidates: Iterator[Candidate], work: Work) -> Iterator[Candidate]:
         if not self._starters:
             return
         keeps = keeps_all(self._rules, self.game)
-        for price, xs, os in picks:
+        for candidate in candidates:
+            xs = candidate.xs
+            os = candidate.os
             work.spend(self._cost)
             for first in self._starters:
                 keeps_rules = keeps(xs, os) if first == "X" else keeps(os, xs)
-                if keeps_rules and self._passes_search(xs, os, first, work):
-                    yield price, xs, os
+                if keeps_rules and self._passes_search(candidate, first, work):
+                    yield candidate
                     break
 
-    def _passes_search(self, xs: int, os: int, first: Player, work: Work) -> bool:
+    def _passes_search(self, candidate: Candidate, first: Player, work: Work) -> bool:
         """Whether play reaches the board, where the rules do not suffice or there is an `after`."""
         after = self._after
         if self.game.rules_suffice and after is None:
             return True
-        ply = (xs | os).bit_count()
+        ply = (candidate.xs | candidate.os).bit_count()
         if ply > self._most_marks:
             return False
         work.spend(self._cost if self.game.rules_suffice else _SEARCH_COST)
         if ply == (0 if after is None else after.ply):
             return True
-        return search_for(self._board(xs, os), self.game, first, work, after).exists()
+        return search_for(self._board(candidate), self.game, first, work, after).exists()
 
     def _suspects(self) -> Iterator[int]:
         """The cells that the broken rules blame, the most exact first. They are tried first."""
@@ -163,8 +165,8 @@ class Candidates:
         for cells in sorted(blamed, key=int.bit_count):
             yield from indices(cells)
 
-    def _board(self, xs: int, os: int) -> Board:
-        return board_of(self.game.rows, self.game.cols, xs, os)
+    def _board(self, candidate: Candidate) -> Board:
+        return board_of(self.game.rows, self.game.cols, candidate.xs, candidate.os)
 
 
 def _starters_reaching(board: Board, game: Game, work_limit: int) -> tuple[Player, ...]:

@@ -1,4 +1,4 @@
-"""Turns the price of each mark in each cell into choices for a `PickTree`.
+"""Turns the price of each mark in each cell into choices for a `CandidateTree`.
 
 A choice is of a cell's mark; or with gravity a column's stack; or, when few moves can have been
 played, the whole board. The last two leave out only boards that play cannot reach.
@@ -10,7 +10,7 @@ from math import comb
 from ..board import Board, bitboard, indices
 from ..game import Game, Player, player_at
 from ..geometry import geometry_of
-from .cheapest import Option
+from .cheapest import Choice, Option
 
 Prices = Sequence[Mapping[str, int]]
 """For each cell, the price of each mark that it may hold. The first listed wins a tie."""
@@ -23,7 +23,7 @@ _MOST_MOVES_LISTED = 20  # the orders of more moves are too many on any board
 _Layer = dict[tuple[int, int], int]  # the price of each board, by X's marks and O's
 
 
-def choices(prices: Prices, game: Game, suspects: Iterable[int]) -> list[list[Option]]:
+def choices(prices: Prices, game: Game, suspects: Iterable[int]) -> list[Choice]:
     """A choice for each cell or column, with those that hold `suspects` first."""
     cells = list(dict.fromkeys([*suspects, *range(game.area)]))
     stacks_per_column = 2 ** (game.rows + 1)
@@ -35,7 +35,7 @@ def choices(prices: Prices, game: Game, suspects: Iterable[int]) -> list[list[Op
 
 def continuations(
     prices: Prices, game: Game, after: Board, starters: Iterable[Player], moves: int
-) -> list[Option] | None:
+) -> Choice | None:
     """Every way to add up to `moves` marks in turn, or None if there are too many to list."""
     empty = after.count(".")
     moves = min(moves, empty)
@@ -70,7 +70,7 @@ def _one_move_on(layer: _Layer, mover: Player, prices: Prices, never: int, game:
     return following
 
 
-def _stacks(prices: Prices, column: range) -> list[Option]:
+def _stacks(prices: Prices, column: range) -> Choice:
     """Each way to fill a column, given from the top down, with no mark above an empty cell."""
     finished = []
     growing = [Option(0, 0, 0)]
@@ -88,7 +88,7 @@ def _stacks(prices: Prices, column: range) -> list[Option]:
     return finished + growing
 
 
-def _marks(prices: Prices, index: int) -> list[Option]:
+def _marks(prices: Prices, index: int) -> Choice:
     return [_option(price, mark, index) for mark, price in prices[index].items()]
 
 
