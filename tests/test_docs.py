@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shlex
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -58,6 +59,16 @@ def test_shell_examples(page, code, tmp_path):
         command, _, shown = example.partition("\n")
         done = subprocess.run(command, shell=True, cwd=tmp_path, env=env, capture_output=True)
         assert done.stdout.decode() == shown, command
+
+
+def test_the_readmes_commands_need_no_active_environment(run):
+    blocks = re.findall(r"(?ms)^```sh\n(.*?)^```", PAGES["README.md"])
+    for line in "".join(blocks).splitlines():
+        for command in line.split(" && "):
+            program, *arguments = shlex.split(command, comments=True)
+            assert program == "python3" or program.startswith(".venv/bin/")
+            if program.endswith("inarow") and arguments != ["notebooks"]:
+                assert run(*arguments).code == 0, command
 
 
 @pytest.mark.parametrize("picture", sorted(ROOT.glob("docs/*.svg")), ids=lambda path: path.name)

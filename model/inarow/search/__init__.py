@@ -2,5 +2,5 @@
 
 python-constraint's `ordering` model says what an order is, and answers on small boards.
 `last_move`, `overlines` and `gravity` are shortcuts for the boards that it is too slow for, and
-the tests hold them equal to it. `orders` chooses among them.
+the tests compare them with it. `orders` chooses among them.
 """
