@@ -237,7 +237,7 @@ def test_the_examples_in_the_help_parse(run, capsys, command):
         (["census", "--sample", "0"], "one board or more"),
         (["cases", "--format", "ccchk", "--game", "gomoku"], "only tic-tac-toe"),
         (["cases", "--format", "kattis"], "--output"),
-        (["grade", "--", "no such program"], "No such file"),
+        (["grade", "--", "no such program"], "'no such program'"),
         (["dance"], "invalid choice"),
         (["prove", "--without", "typo"], "count_relation"),
         (["census", "--game", "connect-four"], "--max-ply"),

@@ -41,11 +41,6 @@ def test_output_after_the_last_answer_is_wrong(run):
     assert (code, wrong["got"]) == (1, f"{wrong['expected']}\ndone")
 
 
-def test_a_missing_program_is_named(run):
-    code, _, err = run("grade", "--", "no-such-program")
-    assert (code, "'no-such-program'" in err) == (2, True)
-
-
 def test_a_format_of_one_board_runs_each_edge_case(grade):
     _, found = grade("print('IN PROGRESS')", "--format", "kattis", "--size", "2x2", "-k", 2)
     assert {each["expected"] for each in found["disagreements"]} == {"ERROR", "X WINS"}
