@@ -163,7 +163,7 @@ def refereed(written: Moves, start: Start | None = None) -> Played:
     opening = [] if before is None else before.order
     game = written.game.started_by(written.starter if before is None else before.first)
     given = written.in_turn(player_at(len(opening) + 1, game.starter))
-    moves = chain(cells_on(opening, game), given)
+    moves = chain(cells_on(opening, game), given) if opening else iter(given)
     played = play(moves, game, written.name, unnumbered=len(opening))
     could_be_exact = game.is_grid and game.rules_suffice
     if played.fault is None or played.refused is None or not could_be_exact:

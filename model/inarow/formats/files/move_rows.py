@@ -24,7 +24,8 @@ def single_move(spelling: object, reader: MoveReader) -> object | None:
         return None
     text = spelling.strip(" \t,;")
     # With gravity, `3,4` is two columns, unless the user has said that moves are pairs.
-    if reader.notation is not None or not reader.game.gravity:
+    is_two_columns = reader.game.gravity and reader.notation is None
+    if reader.takes_coordinates and not is_two_columns:
         unbracketed = re.sub(r"^[\[(]|[\])]$", "", text).strip()
         coordinates = _coordinates(re.split(r"\s*[,;\s]\s*", unbracketed), reader)
         if coordinates is not None:
