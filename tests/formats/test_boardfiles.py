@@ -280,7 +280,8 @@ def test_memory_does_not_grow_with_the_file(kind, saved):
         tracemalloc.stop()
         return size
 
-    assert peak(3_000) * 1.5 > peak(12_000)
+    # The chunks double in size at first, so even the smaller file must hold two full ones.
+    assert peak(7_000) * 1.5 > peak(21_000)
 
 
 _pieces = st.sampled_from([*BOARDS, "x", "o", "b", "1", "board", *',,;\t \n\n\n"[]{}:#/|'])
