@@ -78,6 +78,11 @@ def opened(lab, browser):
         return page
 
     yield open_page
+    # A kernel outlives its page, and the idle ones would add up to gigabytes.
+    sessions = f"{server['url']}api/sessions"
+    headers = {"Authorization": f"token {server['token']}"}
+    for session in context.request.get(sessions, headers=headers).json():
+        context.request.delete(f"{sessions}/{session['id']}", headers=headers)
     context.close()
 
 
