@@ -91,6 +91,10 @@ def run_cell(page, text):
     page.keyboard.press("Control+Enter")
 
 
+def last_editor(page):
+    return page.locator(".jp-CodeCell .cm-content").last
+
+
 def cell(page, row, col):
     return page.locator(f'.inarow-board [data-row="{row}"][data-col="{col}"]')
 
@@ -321,7 +325,7 @@ def beside_an_answer(opened):
     page.keyboard.press("Shift+Enter")
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
     expect(page.locator(".jp-CodeCell .jp-InputPrompt").first).to_have_text("[2]:")
-    page.locator(".cm-content").last.click()
+    last_editor(page).click()
     page.keyboard.type("answer = 42")
     cell(page, 1, 1).click()
     holds(page, 1, 1, "X")
@@ -337,7 +341,7 @@ def test_control_z_is_the_boards_undo_and_spares_another_cell(beside_an_answer):
     page.keyboard.press("x")
     holds(page, 1, 1, "X")
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
-    expect(page.locator(".cm-content").last).to_have_text("answer = 42")
+    expect(last_editor(page)).to_have_text("answer = 42")
 
 
 def test_no_control_of_the_board_passes_a_letter_to_the_notebook(beside_an_answer):
@@ -348,7 +352,7 @@ def test_no_control_of_the_board_passes_a_letter_to_the_notebook(beside_an_answe
     cell(page, 2, 2).click()
     holds(page, 2, 2, "X")
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
-    expect(page.locator(".cm-content").last).to_have_text("answer = 42")
+    expect(last_editor(page)).to_have_text("answer = 42")
 
 
 def test_the_boards_text_is_copied_with_control_c(beside_an_answer):
@@ -356,10 +360,10 @@ def test_the_boards_text_is_copied_with_control_c(beside_an_answer):
     page.get_by_label("As text").click()
     page.keyboard.press("Control+a")
     page.keyboard.press("Control+c")
-    page.locator(".cm-content").last.click()
+    last_editor(page).click()
     page.keyboard.press("End")
     page.keyboard.press("Control+v")
-    expect(page.locator(".cm-content").last).to_have_text("answer = 42XO./.X./...")
+    expect(last_editor(page)).to_have_text("answer = 42XO./.X./...")
 
 
 def test_tab_goes_through_the_controls_and_the_board_shows_that_it_has_the_keys(beside_an_answer):
@@ -371,7 +375,7 @@ def test_tab_goes_through_the_controls_and_the_board_shows_that_it_has_the_keys(
         page.keyboard.press("Tab")
         expect(widget.locator(":focus")).to_have_count(1)
     expect(page.locator(".inarow-board :focus")).to_have_count(0)
-    page.locator(".cm-content").last.click()
+    last_editor(page).click()
     assert widget.evaluate(frame) != with_the_keys
 
 
