@@ -59,7 +59,9 @@ def games(random):
     if layout in ("objects", "rows"):
         objects = _move_objects(places, [names for _, names, _ in played], game, notation, random)
         if layout == "rows":
-            return Written(_a_move_a_row(objects, random), options, truth, True)
+            # Where no id repeats, the `1235` under `game` could be the game itself.
+            an_id_repeats = any(len(moves) > 1 for moves in objects)
+            return Written(_a_move_a_row(objects, random), options, truth, an_id_repeats)
         places = objects
     elif layout == "pairs":
         named = zip(played, places, strict=True)

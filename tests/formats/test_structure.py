@@ -187,3 +187,14 @@ def test_a_few_slips_do_not_hand_a_table_to_another_column(slips, is_a_near_tie)
             boards(text)
     else:
         assert boards(text) == ["XOX/.../..."] * 40
+
+
+def test_under_one_name_a_space_parts_moves_and_not_columns():
+    assert games("moves\n9\n8\n7 9 5\n2\n", **CELLS) == [1, 1, 3, 1]
+
+
+@pytest.mark.parametrize(("others", "found"), [(115, [9]), (1000, [9]), (1015, [None])])
+def test_an_object_is_never_judged_by_a_part_of_its_keys(others, found):
+    features = {f"feature {number}a{number}": "n" for number in range(others)}
+    moves = {f"m{ply}": cell for ply, cell in enumerate("123546879", 1)}
+    assert games(json.dumps([features | moves]), **CELLS) == found

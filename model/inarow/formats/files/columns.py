@@ -134,7 +134,7 @@ def described(columns: Columns) -> str:
 def ambiguous(columns: Sequence[Column], what: str) -> AmbiguousColumnsError:
     """The error that asks the user to choose among these columns."""
     numbers = sorted({column.number + 1 for column in columns})
-    example = option('columns="2-10"', "--columns, such as 2-10")
+    example = option('columns=, such as "2-10"', "--columns, such as 2-10")
     return AmbiguousColumnsError(
         f"{'column' if len(numbers) == 1 else 'columns'} {listed(numbers, len(numbers), most=12)} "
         f"could hold {what}; choose with {example}"

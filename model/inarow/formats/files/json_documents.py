@@ -17,7 +17,7 @@ from .json_siblings import Sibling, Siblings
 from .subjects import Expected, Labelled, Part, Record, Request, Subject, mostly
 
 _MISTYPED = 0.8  # difflib's likeness of "bord" or "baord" to "board", and not of "board_id"
-_MOST_OTHER_FIELDS = 100  # that are kept of an object, besides any that are parts of a record
+_MOST_OTHER_FIELDS = 1000  # of an object that is a record, besides any that are its parts
 _MOST_EXTRA_PARTS = 100_000  # of a game that runs on past its end
 
 _name_of_key = lru_cache(1024)(token)  # since every record has the same few keys
@@ -48,6 +48,7 @@ class Document:
         self._events = events(text)
         self._subject = subject
         self._request = request
+        self._most_fields = subject.most_parts + _MOST_OTHER_FIELDS
         self._users_key = token(request.columns) if request.columns else None
         self._label_key = token(request.result) if request.result else None
         self._keys = {subject.key: Expected.ONE, subject.plural_key: Expected.SEVERAL}
@@ -133,6 +134,8 @@ class Document:
 
     def _record_of(self, fields: dict[str, object]) -> object:
         """What an object holds that has none of the keys."""
+        if len(fields) > self._most_fields:  # the rest were not kept, and may be parts of it
+            return BoardError(f"with over {self._most_fields:,} keys, {self._no_key()}")
         spelling = self._subject.spelling_of(fields)
         if spelling is None:
             return self._no_key()
@@ -205,10 +208,9 @@ class Document:
 
     def _keep(self, name: str | None, value: object, outer: _Seen) -> None:
         """Keep a value with its neighbours, while they are few enough to be one record."""
-        most = self._subject.most_parts
-        if name is None and len(outer.items) <= most:
+        if name is None and len(outer.items) <= self._subject.most_parts:
             outer.items.append(value)
-        elif name is not None and len(outer.fields) <= most + _MOST_OTHER_FIELDS:
+        elif name is not None and len(outer.fields) <= self._most_fields:
             outer.fields[name] = value
 
     def _note_passed_over(self, siblings: Siblings) -> None:

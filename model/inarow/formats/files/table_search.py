@@ -27,8 +27,10 @@ def stated_table(
     headed = []
     for dialect in _dialects(sample, texts, with_one_column=True):
         below_titles = _from_the_header(_rows(sample, dialect, subject), subject, request)
-        if below_titles:
-            line, _, _ = below_titles[0]
+        if not below_titles:
+            continue
+        line, _, heading = below_titles[0]
+        if dialect.delimiter != " " or len(heading) > 1:  # under one name, a space is in the data
             headed.append((line, dialect, below_titles))
     # Cut in the wrong places, a row of data may look like a header. The real one is above it.
     for _, dialect, below_titles in sorted(headed, key=itemgetter(0)):
