@@ -73,7 +73,11 @@ def games(random):
             text, is_named = _spread(words, name, random.choice(["", "-", "---"]), random)
             return Written(text, options, truth, is_named)
         places = [" ".join(moves) for moves in words]
+    # A bare list such as ["1,1", "2,2"] is how one game is written, so these need their key.
+    are_single_moves = all(len(moves) == 1 for moves, _, _ in played)
     text, is_named = _contained(places, "moves", "games", random)
+    while are_single_moves and layout == "text" and text.startswith("[") and not is_named:
+        text, is_named = _contained(places, "moves", "games", random)
     return Written(text, options, truth, is_named)
 
 

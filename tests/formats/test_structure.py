@@ -198,3 +198,11 @@ def test_an_object_is_never_judged_by_a_part_of_its_keys(others, found):
     features = {f"feature {number}a{number}": "n" for number in range(others)}
     moves = {f"m{ply}": cell for ply, cell in enumerate("123546879", 1)}
     assert games(json.dumps([features | moves]), **CELLS) == found
+
+
+@pytest.mark.parametrize(
+    ("by_id", "found"),
+    [({"g1": "2,2"}, [1]), ({"g1": [[2, 2]]}, [1]), ({"items": []}, [None]), ({"won": 2}, [None])],
+)
+def test_under_games_even_a_single_move_is_a_game(by_id, found):
+    assert games(json.dumps({"games": by_id})) == found

@@ -73,7 +73,7 @@ class Document:
             yield from self._one_or_several(start.line, expected)
         elif start.kind == "start_map":
             seen = _Seen()
-            records = self._within_object(seen, is_keyed_by_id=is_under_a_key)
+            records = self._within_object(seen, expected if is_under_a_key else None)
             first = next(records, None)
             if first is not None:
                 yield from chain([first], records)
@@ -143,9 +143,14 @@ class Document:
             return spelling
         return Labelled(spelling, fields.get(self._label_key))
 
-    def _within_object(self, seen: _Seen, is_keyed_by_id: bool = False) -> Iterator[Record]:
-        """What an object has under the keys, at any depth. What else it has is noted in `seen`."""
-        siblings = Siblings(self._no_key, self._subject.stands_alone, is_keyed_by_id)
+    def _within_object(self, seen: _Seen, expected: Expected | None = None) -> Iterator[Record]:
+        """What an object has under the keys, at any depth. What else it has is noted in `seen`.
+
+        `expected` is given if the object stands under one of the keys, and so is keyed by id.
+        """
+        is_of_several = expected is Expected.SEVERAL
+        is_a_record = self._is_one_of_several if is_of_several else self._subject.stands_alone
+        siblings = Siblings(self._no_key, is_a_record, is_keyed_by_id=expected is not None)
         held: list[Record] = []  # since a label, or a move's mover, may come after them
         for key in self._members():
             name = _name_of_key(key.value)
@@ -165,6 +170,11 @@ class Document:
         self._note_passed_over(siblings)
         for line, spelling in held:
             yield line, self._with_its_fields(spelling, seen.fields)
+
+    def _is_one_of_several(self, value: object) -> bool:
+        """True of `"2,2"` under `games`, though elsewhere it could be a mere move."""
+        is_empty = value in ("", [])  # as `items` may be, on a page with no games
+        return not is_empty and self._subject.are_several([value], Expected.SEVERAL)
 
     def _with_its_fields(self, spelling: object, fields: dict[str, object]) -> object:
         """What was under a key, with the label beside it; or if it is a move, with its mover."""
