@@ -59,9 +59,8 @@ def games(random):
     if layout in ("objects", "rows"):
         objects = _move_objects(places, [names for _, names, _ in played], game, notation, random)
         if layout == "rows":
-            # Where no id repeats, the `1235` under `game` could be the game itself.
-            an_id_repeats = any(len(moves) > 1 for moves in objects)
-            return Written(_a_move_a_row(objects, random), options, truth, an_id_repeats)
+            text, is_named = _a_move_a_row(objects, random)
+            return Written(text, options, truth, is_named)
         places = objects
     elif layout == "pairs":
         named = zip(played, places, strict=True)
@@ -74,10 +73,9 @@ def games(random):
             return Written(text, options, truth, is_named)
         places = [" ".join(moves) for moves in words]
     # A bare list such as ["1,1", "2,2"] is how one game is written, so these need their key.
-    are_single_moves = all(len(moves) == 1 for moves, _, _ in played)
-    text, is_named = _contained(places, "moves", "games", random)
-    while are_single_moves and layout == "text" and text.startswith("[") and not is_named:
-        text, is_named = _contained(places, "moves", "games", random)
+    are_single_words = layout == "text" and all(len(moves) == 1 for moves, _, _ in played)
+    never_in = "a bare list" if are_single_words else None
+    text, is_named = _contained(places, "moves", "games", random, never_in)
     return Written(text, options, truth, is_named)
 
 
@@ -171,8 +169,11 @@ def _a_move_a_row(objects, random):
     rows = [{key: ids(n)} | move for n, moves in enumerate(objects, 1) for move in moves]
     container = random.choice(["table", "table", "list", "lines"])
     if container == "table":
-        return _table([list(rows[0]), *(row.values() for row in rows)], random)
-    return _json(rows, random) if container == "list" else "\n".join(map(json.dumps, rows))
+        # Where no id repeats, the `1235` under `game` could be the game itself.
+        is_ambiguous = key == "game" and ids(1) == 1235 and len(rows) == len(objects)
+        return _table([list(rows[0]), *(row.values() for row in rows)], random), not is_ambiguous
+    text = _json(rows, random) if container == "list" else "\n".join(map(json.dumps, rows))
+    return text, True
 
 
 def _other_fields(random):
@@ -198,10 +199,10 @@ def _records(each_data, random):
     return [before(n) | data | after(n) for n, data in enumerate(each_data)]
 
 
-def _contained(values, key, plural, random):
+def _contained(values, key, plural, random, never_in=None):
     """The text, and whether it names its data."""
     records = _records([{key: value} for value in values], random)
-    match random.choice(_CONTAINERS):
+    match random.choice([each for each in _CONTAINERS if each != never_in]):
         case "a bare list":
             return _json(values, random), False
         case "bare lines":
