@@ -281,7 +281,7 @@ def test_memory_does_not_grow_with_the_file(kind, saved):
         return size
 
     # The chunks double in size at first, so even the smaller file must hold two full ones.
-    assert peak(7_000) * 1.5 > peak(21_000)
+    assert peak(7_000) * 1.5 > peak(28_000)
 
 
 _pieces = st.sampled_from([*BOARDS, "x", "o", "b", "1", "board", *',,;\t \n\n\n"[]{}:#/|'])
