@@ -1,4 +1,9 @@
-"""What each release offered, and every later one must keep. Add to this file; never loosen it."""
+"""The promise to users: a program that follows a release's manual keeps working, and what a
+release saved (`--json` lines, and a pickled `Game` or `Board`) opens in every later one.
+
+Pin here what each manual offers. A line may change only where users gain by the break, and
+CHANGELOG.md gives the upgrade step. A line about saved data never changes.
+"""
 
 import inspect
 import json
@@ -21,15 +26,15 @@ NAMES = {
     "check_sequence cross_check from_planes legal_moves most_likely nearest prove_every_size "
     "read_moves repairs write_moves errors notebook ordering testing "
     "Completions QUBIC STANDARD_GOMOKU Step check_step completions evaluate trace winning_lines "
-    "BoardLike find",
+    "BoardLike find SearchTrace trace_search to_sympy",
     "inarow.testing": "Case Comparison Disagreement Estimate compare edge_cases "
-    "estimate_positions positions sample_boards strategies leetcode_names",
+    "estimate_positions positions sample_boards strategies leetcode_names compare_source",
     "inarow.testing.strategies": "boards games",
     "inarow.expr": "BOARD FIRST GRAVITY SECOND Cells Formula Lines Number Rule at common count "
     "lines some supported all_of any_of cells",
     "inarow.rules": "RULES count_relation winner_exclusivity winner_implies_count "
     "single_winning_move no_floating_marks without marks first_moved_last second_moved_last "
-    "has_line lines_share_a_cell",
+    "has_line lines_share_a_cell nobody_has_a_line",
     "inarow.validator": "check is_valid",
     "inarow.notebook": "all_boards check_answer funnel gallery playground strip",
     "inarow.ordering": "ordering_model",
@@ -44,8 +49,8 @@ SIGNATURES = {
     "read_board": "spelling game | symbols any_size order",
     "is_valid": "board game rules | symbols work_limit order",
     "check": "board game rules | symbols work_limit order",
-    "replay": "moves game | notation",
-    "outcome": "moves game | notation",
+    "replay": "moves game | notation start symbols order work_limit",
+    "outcome": "moves game | notation start symbols order work_limit",
     "witness": "board game | symbols work_limit start",
     "witnesses": "board game | symbols work_limit start",
     "count_witnesses": "board game | symbols work_limit start",
@@ -62,7 +67,7 @@ SIGNATURES = {
     "notebook.funnel": "game rules |",
     "notebook.playground": "board game rules | repairs",
     "ordering.ordering_model": "board game first |",
-    "notebook.check_answer": "answer expected | among form",
+    "notebook.check_answer": "answer expected | among form hint",
     "legal_moves": "board game | symbols work_limit",
     "read_moves": "text game | notation",
     "write_moves": "moves game notation |",
@@ -97,6 +102,9 @@ SIGNATURES = {
     "expr.cells": "iterable |",
     "expr.all_of": "formulas |",
     "expr.any_of": "formulas |",
+    "trace_search": "board game | first symbols order work_limit",
+    "to_sympy": "rule_or_part |",
+    "testing.compare_source": "source |",
 }
 PICKLED = bytes.fromhex(
     "8004958b000000000000005d94288c0b696e61726f772e67616d65948c0447616d659493942981947d94288c0472"
@@ -247,6 +255,49 @@ def test_attributes_of_verdicts_on_rules():
     assert (found.wrongly_accepted, found.wrongly_refused) == (2, 0)
 
 
+def test_attributes_of_a_search_trace():
+    found = inarow.trace_search("XO./.X./...")
+    assert (bool(found), found.steps_taken, found.conflict) == (True, 3, None)
+    assert inarow.replay(found.witness).board.cells == "XO..X...."
+    failed = inarow.trace_search(".../.X./.O.", Game(gravity=True))
+    (step,) = failed.steps
+    assert (bool(failed), failed.witness, step.cell, step.ply) == (False, None, (1, 1), 1)
+    assert (step.refused_by.name, dict(step.earlier)) == ("marks_rest_on_marks", {})
+    assert (2, 1) in step.plies_left
+    assert [(each.name, set(each.cells)) for each in failed.conflict] == [
+        ("turns_alternate", {(1, 1)}),
+        ("marks_rest_on_marks", {(1, 1), (2, 1)}),
+    ]
+
+
+def test_a_rule_goes_to_sympy():
+    at_most_one = inarow.expr.count(inarow.expr.lines(inarow.expr.FIRST)) <= 1
+    rule = inarow.Rule("one_line", "One line at most.", at_most_one)
+    assert str(inarow.to_sympy(rule)) == "count(lines(first)) <= 1"
+    assert import_module("sympy").sympify(at_most_one) == inarow.to_sympy(at_most_one)
+
+
+def test_the_players_can_be_told_apart():
+    first, second = inarow.expr.FIRST, inarow.expr.SECOND
+    assert [bool(each == first) for each in (first, second)] == [True, False]
+
+
+def test_pasted_text_is_compared():
+    found = inarow.testing.compare_source(SOLUTION)
+    assert (bool(found), found.checked, len(found.disagreements)) == (False, 19683, 5478)
+    assert not inarow.testing.compare_source("class (")
+
+
+def test_moves_name_their_movers_and_play_on_from_a_board():
+    move = {"player": "O", "column": 3}
+    start = inarow.replay("4", CONNECT_FOUR).board
+    report = inarow.replay([move], CONNECT_FOUR, notation="columns0", start=start)
+    assert (report.to_move, report.witness) == ("X", [(5, 3), (4, 3)])
+    log = StringIO("game_id,player,cell\n1,X,4\n1,O,0\n2,X,8\n2,X,0\n")
+    entries = inarow.check_games(log, notation="cells0")
+    assert [(entry.line, entry.illegal_move) for entry in entries] == [(2, None), (4, 2)]
+
+
 def test_errors():
     assert issubclass(inarow.MalformedMovesError, inarow.IllegalMoveError)
     assert issubclass(inarow.BoardError, ValueError)
@@ -339,6 +390,7 @@ def test_json_fields(run, saved):
         ("find --wrap --status draw", "board witness"),
         ("prove --size 1x2", "verdict"),
         ("cross-check --size 1x2", "wrongly_accepted wrongly_refused"),
+        ("witness XO....... --trace", "steps steps_taken conflict witness"),
     ],
 )
 def test_json_fields_of_the_other_commands(run, tmp_path, command, fields):
@@ -416,6 +468,8 @@ def test_json_fields_of_grade(run):
         ("find --pattern XX?/???/??? --where some(SECOND) --rules RULES", 0, None),
         ("find --wrap --status draw", 1, None),
         ("prove --size 1x2 --rules RULES RULES", 1, None),
+        ("witness XXX/OOX/OOX --trace", 0, None),
+        ("moves --from XX./OO./... 0,2", 0, "A\n"),
     ],
 )
 def test_flags_and_exit_codes(run, tmp_path, command, code, prints):
