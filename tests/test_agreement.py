@@ -66,7 +66,7 @@ def test_reports_and_counts_agree_with_forward_play(game):
 @each_game(FREE + GRAVITY[:3])
 def test_batches_agree_with_forward_play(game):
     every, truth = list(fillings(game)), reachable(game)
-    verdicts = is_valid_many(np.array([list(cells) for cells in every]), game, "X", "O", ".")
+    verdicts = is_valid_many(np.array([list(cells) for cells in every]), game, symbols="X,O,.")
     assert verdicts.tolist() == [cells in truth for cells in every]
 
 

@@ -28,6 +28,7 @@ def test_a_witness_comes_from_python_constraint_with_no_rule_loaded():
     [
         "import inarow; inarow.is_valid('XO.......'); inarow.check('XXXXXXXXX')",
         "from inarow.cli import main; main(['judge'])",
+        "import inarow; list(inarow.check_file('-'))",
         "import inarow.expr, inarow.rules; repr(inarow.RULES[0].formula)",
     ],
 )

@@ -80,3 +80,9 @@ def test_a_report_agrees_with_itself_where_a_rule_chooses_the_starter():
     assert (report.valid, report.game.first) == (True, "O")
     assert (report.reachable, report.witness) == (False, None)
     assert "witness" not in str(report)
+
+
+@pytest.mark.parametrize("mover", ["alice", None, "", 1])
+def test_from_a_board_a_mover_must_be_a_mark(mover):
+    with pytest.raises(IllegalMoveError, match="a mover is X or O"):
+        replay([{"player": mover, "column": 3}], CONNECT_FOUR, start="." * 42)

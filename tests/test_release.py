@@ -55,7 +55,7 @@ SIGNATURES = {
     "witnesses": "board game | symbols work_limit start",
     "count_witnesses": "board game | symbols work_limit start",
     "sample_witness": "board game seed | symbols work_limit start",
-    "is_valid_many": "array game x o empty rules | work_limit symbols",
+    "is_valid_many": "array game rules | work_limit symbols",
     "check_file": "file game rules | symbols columns any_size work_limit on_skip order "
     "result labels",
     "census": "game rules | max_ply symmetry progress",
@@ -166,7 +166,7 @@ def test_attributes_of_verdicts_and_games():
     assert (verdicts.valid.tolist(), verdicts.status[0]) == ([True, False], "pending")
     assert list(verdicts.broken) == [*(rule.name for rule in inarow.RULES), "move_order"]
     text = "moves,won\n1 4 2 5 3,O\n5 5,X\n5 1,X\n5 x,X\n"
-    games = inarow.check_games(StringIO(text), notation="cells1", result="won")
+    games = inarow.check_games(StringIO(text), notation="cells1", result="won", resignations=True)
     wrong, illegal, resigned, malformed = games
     assert (wrong.line, wrong.outcome, wrong.recorded, wrong.wrong_result) == (2, "A", "B", True)
     assert (illegal.illegal_move, illegal.report.board.ply, type(illegal.reason)) == (2, 1, str)

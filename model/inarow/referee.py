@@ -45,6 +45,7 @@ def replay(
         moves: A list of (row, col), or text such as "0,0 1,1". With gravity a move may be a
             column, counted from 0 in a list and from 1 in text such as "4453". A move may name
             its mover, as `{"player": "X", "row": 0, "col": 2}` does, and must then be in turn.
+            With a `start`, such a mover must be X or O.
         game: By default tic-tac-toe, or Gomoku for psq and SGF. If either may start, and neither
             the movers nor `start` say who did, X does.
         notation: How the moves are written, such as "cells1" or "letters", where they do not say.
@@ -89,6 +90,7 @@ def outcome(
         moves: A list of (row, col), or text such as "0,0 1,1". With gravity a move may be a
             column, counted from 0 in a list and from 1 in text such as "4453". A move may name
             its mover, as `{"player": "X", "row": 0, "col": 2}` does, and must then be in turn.
+            With a `start`, such a mover must be X or O.
         game: By default tic-tac-toe, or Gomoku for psq and SGF. If either may start, and neither
             the movers nor `start` say who did, X does.
         notation: How the moves are written, such as "cells1" or "letters", where they do not say.
@@ -157,6 +159,8 @@ def legal_moves(
 
 def refereed(written: Moves, start: Start | None = None) -> Played:
     """Play the moves up to any fault. If exact runs would make them legal, the fault says so."""
+    if start is not None and written.movers is not None:
+        written.movers.check_are_marks()
     before = None if start is None else _game_up_to(start, written)
     if before is not None and before.fault:
         return before

@@ -64,8 +64,8 @@ def batch(scratch):
     for size in (10**3, 10**4, 10**6):
         picks = np.random.default_rng(0).integers(len(ROW_LISTS), size=size)
         array, boards = values[picks], [ROW_LISTS[pick] for pick in picks]
-        assert is_valid_many(array, o=2).tolist() == list(map(hand_written, boards))
-        times = race(partial(is_valid_many, array, o=2), each(hand_written, boards))
+        assert is_valid_many(array, symbols=(1, 2, 0)).tolist() == list(map(hand_written, boards))
+        times = race(partial(is_valid_many, array, symbols=(1, 2, 0)), each(hand_written, boards))
         show(f"is_valid_many, {size:,} boards", *times)
 
 

@@ -28,7 +28,7 @@ def lines_of(result):
 @FRAMES
 def test_a_dirty_row_is_marked_or_raises(frame):
     found = check_many(frame(ROWS), columns="board", result="winner", errors="mark")
-    assert found.wrong_result.tolist() == [0, 1, 0, 0, 0, 0]
+    assert found.wrong_result.tolist() == [0, 1, 0, 1, 0, 0]
     assert found.unreadable.tolist() == [0, 0, 0, 0, 1, 1]
     assert found.valid.tolist() == [1, 1, 0, 1, 0, 0]
     assert sum(found.broken.values()).tolist() == [0, 0, 1, 0, 0, 0]
@@ -115,7 +115,11 @@ def test_a_second_array_is_not_lost(run, tmp_path):
 
 
 def test_each_fault_names_its_file_and_a_bad_file_costs_only_itself(run, tmp_path):
-    for name, text in [("a.sgf", "(;B[aa])"), ("b.sgf", "(;B[aa];W[aa])"), ("c.txt", "")]:
+    for name, text in [
+        ("a.sgf", "(;GM[4];B[aa])"),
+        ("b.sgf", "(;GM[4];B[aa];W[aa])"),
+        ("c.txt", ""),
+    ]:
         (tmp_path / name).write_text(text)
     code, out, err = run("moves", "--file", tmp_path, tmp_path / "gone.sgf")
     assert (code, "b.sgf: line 1: move 2" in out, "2 games checked" in out) == (2, True, True)

@@ -78,7 +78,9 @@ def test_results_are_checked_and_resignations_counted_apart(layout):
     text = "moves,won\n" + "".join(f"{moves},{won}\n" for moves, won in rows)
     if layout == "json":
         text = "\n".join(json.dumps({"won": won, "moves": moves}) for moves, won in rows)
-    entries = list(check_games(StringIO(text), notation="cells1", result="won"))
+    entries = check_games(StringIO(text), notation="cells1", result="won")
+    assert [entry.wrong_result for entry in entries] == [False, True, True, True, False]
+    entries = list(check_games(StringIO(text), notation="cells1", result="won", resignations=True))
     assert [entry.wrong_result for entry in entries] == [False, True, False, True, False]
     assert [entry.resigned for entry in entries] == [False, False, True, False, False]
 
@@ -125,7 +127,7 @@ def test_the_command_lists_faults_and_then_totals(run, saved):
         "line 4: move 6: the game is over: X has won "
         "line 5: move 2: cell 5 (counting from 1) is already taken by X "
         "line 6: the result is recorded as A, but is B "
-        "5 games checked A 1 B 1 Draw 1 Pending 0 illegal 2 resignations 0 wrong results 1"
+        "5 games checked A 1 B 1 Draw 1 Pending 0 illegal 2 wrong results 1"
     )
     out = run("moves", "--file", path, "--notation", "cells1", "--json").out
     objects = [json.loads(line) for line in out.splitlines()]

@@ -44,8 +44,8 @@ def test_the_answer_has_the_shape_of_the_batch(dtype):
 
 def test_other_symbols():
     boards = np.array([LEGAL, ILLEGAL]).astype(np.uint8)
-    assert is_valid_many(boards, o=255).tolist() == [True, False]
-    assert is_valid_many(boards, x=255, o=1).tolist() == [False, True]
+    assert is_valid_many(boards, symbols=(1, 255, 0)).tolist() == [True, False]
+    assert is_valid_many(boards, symbols=(255, 1, 0)).tolist() == [False, True]
 
 
 def test_a_stray_value_is_named_by_its_index():
@@ -64,8 +64,8 @@ def test_what_is_no_batch_of_boards_is_refused(array):
 
 
 def test_the_symbols_must_differ():
-    with pytest.raises(BoardError, match="must differ"):
-        is_valid_many([LEGAL], o=0)
+    with pytest.raises(BoardError, match="three different"):
+        is_valid_many([LEGAL], symbols=(1, 0, 0))
 
 
 def test_a_users_rule_applies():
@@ -144,7 +144,7 @@ def test_check_many_takes_lists_arrays_series_and_frames():
         (holes.astype("Int8"), (1, -1, pd.NA)),
     ]:
         assert check_many(boards, symbols=symbols).status.tolist() == ["pending", "unreachable"]
-    assert is_valid_many(holes, empty=np.nan).tolist() == [True, False]
+    assert is_valid_many(holes, symbols=(1, -1, np.nan)).tolist() == [True, False]
     assert is_valid_many(holes.astype("Int8"), symbols=(1, -1, None)).tolist() == [True, False]
     assert is_valid_many(letters, symbols="X,O,.").tolist() == [True, False]
 

@@ -99,7 +99,7 @@ def test_a_file_gets_its_faults_then_totals(run, saved):
         "x_won 1 o_won 0 draw 0 pending 1 unreachable 1 count_relation 1"
     )
     assert "line 4: 2 cells found" in err
-    assert "line 1 as a title, header or comment" in err
+    assert "title" not in err
     rows = objects(run("check", "--file", path, "--json").out)
     assert [(row["line"], row.get("valid"), "error" in row) for row in rows] == [
         (2, True, False),

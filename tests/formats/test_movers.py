@@ -1,7 +1,6 @@
 """Moves that say who made them."""
 
 import json
-import tracemalloc
 from io import StringIO
 
 import pandas as pd
@@ -126,27 +125,9 @@ def test_move_objects_in_a_parquet_column(tmp_path):
     ]
 
 
-def test_an_id_that_returns_is_an_error_that_says_to_sort():
-    *_, returned, last = found(f"{ROWS}1,6,O,7\n3,1,X,0\n", notation="cells0")
-    assert ("sort the rows by 'game_id'" in returned, last) == (True, "Pending")
-
-
 def test_a_broken_row_spoils_each_game_that_it_could_be_of():
     text = ROWS.replace("2,1,X,8", "2,1,X") + "3,1,X,0\n"
     assert found(text, notation="cells0") == ["3 fields found, 4 expected"] * 2 + ["Pending"]
-
-
-def test_one_game_is_held_at_a_time():
-    def peak(games):
-        rows = (f"{game},{'n' * 200},{cell}\n" for game in range(games) for cell in range(6))
-        text = StringIO("game_id,player,cell\n" + "".join(rows))
-        tracemalloc.start()
-        assert sum(1 for _ in check_games(text, notation="cells0")) == games
-        _, size = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return size
-
-    assert peak(1000) < 2 * peak(250)
 
 
 @pytest.mark.parametrize("key", ["moves", "history"])

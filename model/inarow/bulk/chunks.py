@@ -1,155 +1,133 @@
-"""Reads and judges a file's records a chunk at a time, so that NumPy can do the judging."""
+"""Reads and judges a file's records a chunk at a time, which is far quicker than one by one."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
-from itertools import chain, compress, groupby
+from itertools import chain, groupby
 from typing import TypeVar
-
-import numpy as np
 
 from ..board import Board
 from ..errors import BoardError, WorkLimitError
 from ..expr import Rule
-from ..formats.arrays import CHUNK, Flags, marks_of
+from ..files.records import Record
 from ..formats.boards import BoardReader
 from ..formats.cells import NumbersError
-from ..formats.files.subjects import OTHER_LAYOUTS, Labelled, Record, unlabelled
 from ..formats.source import in_batches
 from ..game import Game, Player
 from ..report import Report
 from .entries import Entry
-from .judging import Judged
-from .results import Audit, Labels, audit
+from .labels import Audit, Claims, Labels
+from .standings import Standing, standings
 
+_CHUNK = 2**18  # cells at a time: few enough that the working arrays stay in the cache
 _MOST_IN_A_CHUNK = 2048  # so that the first verdicts on a pipe come soon
 _MOST_CELLS_REMEMBERED = 9  # small boards repeat, and so does their evidence
 
 _Item = TypeVar("_Item")
-_ReportOn = Callable[[str, Game, tuple[Player, ...]], Report]
+
+
+class FileJudge:
+    """Judges the records of one file, and checks any `labels`."""
+
+    def __init__(
+        self, reader: BoardReader, rules: tuple[Rule, ...], work_limit: int, labels: Labels | None
+    ) -> None:
+        self.reader = reader
+        self.rules = rules
+        self.work_limit = work_limit
+        self.labels = labels
+        self.any_has_read = False
+        self._remembered_report = lru_cache(3**_MOST_CELLS_REMEMBERED)(self._new_report)
+
+    def chunks(self, records: Iterable[Record]) -> Iterator["Chunk"]:
+        """The records, read and judged. What came before a fatal error is still given."""
+        if self.labels is not None:
+            records = map(self.with_claims, records)
+        for batch in _batches(records, self.reader):
+            for game, run, boards in _runs_of_one_size(batch, self.reader):
+                yield Chunk(self, game, run, boards)
+
+    def with_claims(self, record: Record) -> Record:
+        """The record, with its labels as the `Claims` that they make."""
+        if self.labels is None:
+            return record
+        try:
+            return record._replace(
+                labels=self.labels.claims(record.labels, self.reader.game.starter)
+            )
+        except BoardError as error:
+            return record._replace(spelling=error, labels=())
+
+    def report(self, cells: str, game: Game, starters: tuple[Player, ...]) -> Report:
+        """The report on a board that has been judged."""
+        is_small = game.area <= _MOST_CELLS_REMEMBERED
+        return (self._remembered_report if is_small else self._new_report)(cells, game, starters)
+
+    def _new_report(self, cells: str, game: Game, starters: tuple[Player, ...]) -> Report:
+        board = Board(game.rows, game.cols, cells)
+        return Report(board, game, self.rules, starters, self.work_limit)
 
 
 class Chunk:
     """Records whose boards are of one size. Evidence is built only for the entries asked for.
 
-    `boards` has each record's cells, or its error, and `judged` the verdicts on those that read.
+    `boards` has each record's cells or its error, and `standings` its verdict or None.
     """
 
     def __init__(
-        self,
-        records: list[Record],
-        boards: list[str | BoardError],
-        judged: Judged,
-        report_on: _ReportOn,
-        suggests_symbols: bool,
+        self, judge: FileJudge, game: Game, records: list[Record], boards: list[str | BoardError]
     ) -> None:
+        self.game = game
         self.records = records
-        self.judged = judged
-        self.readable = np.array([type(board) is str for board in boards])
-        self._boards = boards
-        self._report_on = report_on
-        self._suggests_symbols = suggests_symbols
+        self.boards = boards
+        self._judge = judge
+        readable = [board for board in boards if type(board) is str]
+        self.standings = standings(readable, game, judge.rules, judge.work_limit)
+        if len(readable) < len(boards):
+            judged = iter(self.standings)
+            self.standings = [next(judged) if type(board) is str else None for board in boards]
+        judge.any_has_read |= bool(readable)
 
     @cached_property
-    def failed(self) -> Flags:
-        """The records that are not valid boards."""
-        return self._or_unreadable(~self.judged.valid)
-
-    @cached_property
-    def errors(self) -> Flags:
-        """The records that get no verdict."""
-        return self._or_unreadable(self.judged.undecided)
+    def claims(self) -> list[Claims]:
+        """What each record says of its board."""
+        return [Claims(*record.labels) for record in self.records]  # type: ignore[arg-type]
 
     @cached_property
     def audits(self) -> list[Audit]:
-        """How each record's label, if it has one, compares with its board."""
-        audits = [Audit()] * len(self.records)
-        if any(type(found) is Labelled for _, found in self.records):
-            places = np.flatnonzero(self.readable).tolist()
-            for place, outcome in zip(places, self.judged.outcomes, strict=True):
-                _, found = self.records[place]
-                audits[place] = audit(getattr(found, "label", ()), outcome)
-        return audits
+        """How each record's labels, if it has any, compare with its board."""
+        if self._judge.labels is None:
+            return [Audit()] * len(self.records)
+        return list(map(self._audit, self.claims, self.boards, self.standings))
 
-    def entries(self, only: Flags | None = None) -> Iterator[Entry]:
-        """An entry for each record, or for those chosen."""
-        if only is not None and not only.any():
-            return
-        judged = self.judged
-        places_in_judged = (self.readable.cumsum() - 1).tolist()
-        undecided = judged.undecided.tolist()
-        starters = _chosen_for_each(judged.game.starters, judged.starters.values())
-        chosen = range(len(self.records)) if only is None else np.flatnonzero(only).tolist()
-        for index in chosen:
-            line, _ = self.records[index]
-            board = self._boards[index]
-            place = places_in_judged[index]
-            if isinstance(board, BoardError):
-                yield Entry(line, None, self._message(board))
-            elif undecided[place]:
-                yield Entry(line, None, str(WorkLimitError.at(judged.work_limit)))
-            else:
-                report = self._report_on(board, judged.game, starters[place])
-                yield Entry(line, report, None, *self.audits[index])
+    def entry(self, place: int) -> Entry:
+        """The entry for one record."""
+        line, _, record_id, _, game_id = self.records[place]
+        board = self.boards[place]
+        standing = self.standings[place]
+        if isinstance(board, BoardError) or standing is None:
+            return Entry(line, None, self._message(board), id=record_id, _game_id=game_id)
+        report = self._judge.report(board, self.game, standing.starters)
+        recorded, resigned, wrong = self.audits[place]
+        return Entry(line, report, None, recorded, resigned, bool(wrong), record_id, game_id)
 
-    def rules_in_doubt(self, only: Flags) -> list[tuple[Rule, ...]]:
-        """For each chosen record, the rules that an account of its faults need look at."""
-        rules = self.judged.rules
-        if self.judged.game.first == "either":  # choosing the starter to blame takes them all
-            return [rules] * int(only.sum())
-        masks = [self._or_unreadable(self.judged.broken[rule.name])[only] for rule in rules]
-        return _chosen_for_each(rules, masks) if rules else [()] * int(only.sum())
+    def _audit(self, claims: Claims, board: str | BoardError, standing: Standing | None) -> Audit:
+        labels = self._judge.labels
+        if labels is None or standing is None or isinstance(board, BoardError):
+            return Audit()
+        next_players = standing.next_players(len(board) - board.count("."))
+        return labels.audit(claims, standing.result(self.game), next_players)
 
-    def _or_unreadable(self, of_judged: Flags) -> Flags:
-        flags = ~self.readable
-        flags[self.readable] = of_judged
-        return flags
-
-    def _message(self, error: BoardError) -> str:
-        """Symbols cannot help a file in which other boards read without them."""
-        if isinstance(error, NumbersError) and not self._suggests_symbols:
-            return str(error.args[0])
-        return str(error)
+    def _message(self, board: str | BoardError) -> str:
+        """Why there is no verdict. Symbols cannot help where other boards read without them."""
+        if isinstance(board, NumbersError) and self._judge.any_has_read:
+            return str(board.args[0])
+        if isinstance(board, BoardError):
+            return str(board)
+        return str(WorkLimitError.at(self._judge.work_limit))
 
 
-def chunks(
-    records: Iterable[Record],
-    reader: BoardReader,
-    rules: tuple[Rule, ...],
-    work_limit: int,
-    labels: Labels | None,
-) -> Iterator[Chunk]:
-    """The records, read and judged. What came before a fatal error is still given."""
-
-    def new_report(cells: str, game: Game, starters: tuple[Player, ...]) -> Report:
-        return Report(Board(game.rows, game.cols, cells), game, rules, starters, work_limit)
-
-    remembered_report = lru_cache(3**_MOST_CELLS_REMEMBERED)(new_report)
-    if labels is not None:
-        records = (with_outcomes(record, labels, reader.game) for record in records)
-    any_has_read = False
-    for batch in _batches(records, reader):
-        for game, run, boards in _runs_of_one_size(batch, reader):
-            cells = [board for board in boards if type(board) is str]
-            any_has_read = any_has_read or bool(cells)
-            judged = Judged(*marks_of(cells, game), game, rules, work_limit)
-            report_on = remembered_report if game.area <= _MOST_CELLS_REMEMBERED else new_report
-            yield Chunk(run, boards, judged, report_on, suggests_symbols=not any_has_read)
-
-
-def with_outcomes(record: Record, labels: Labels, game: Game) -> Record:
-    """The record, with its label as the outcomes that it stands for."""
-    line, found = record
-    if not isinstance(found, Labelled):
-        return record
-    try:
-        return line, Labelled(found.spelling, labels.outcomes(found.label, game.starter))
-    except BoardError as error:
-        return line, error
-
-
-def read_or_error(read: Callable[[object], _Item], found: object) -> _Item | BoardError:
-    """What `read` makes of the spelling in a record, or why it is no board."""
-    spelling = unlabelled(found)
+def read_or_error(read: Callable[[object], _Item], spelling: object) -> _Item | BoardError:
+    """What `read` makes of a record's spelling, or why it is no board."""
     if isinstance(spelling, BoardError):
         return spelling
     try:
@@ -163,17 +141,17 @@ def _batches(records: Iterable[Record], reader: BoardReader) -> Iterator[list[Re
     if reader.any_size:
         batches = _batches_by_length(records)
     else:
-        batches = in_batches(records, min(_MOST_IN_A_CHUNK, max(1, CHUNK // reader.game.area)))
+        batches = in_batches(records, min(_MOST_IN_A_CHUNK, max(1, _CHUNK // reader.game.area)))
     first = next(batches, None)
     if first is None:
-        raise BoardError(f"found no boards in the input; {OTHER_LAYOUTS}")
+        raise BoardError("found no boards in the input")
     return chain([first], batches)
 
 
 def _batches_by_length(records: Iterable[Record]) -> Iterator[list[Record]]:
     """Boards of unknown size go by the length of their spellings."""
     batch: list[Record] = []
-    room = CHUNK
+    room = _CHUNK
     try:
         for record in records:
             batch.append(record)
@@ -181,7 +159,7 @@ def _batches_by_length(records: Iterable[Record]) -> Iterator[list[Record]]:
             if room <= 0 or len(batch) == _MOST_IN_A_CHUNK:
                 yield batch
                 batch = []
-                room = CHUNK
+                room = _CHUNK
     except BoardError:
         if batch:
             yield batch
@@ -201,7 +179,7 @@ def _runs_of_one_size(
     def game_of(board: Board | BoardError) -> Game:
         return reader.game_of(board) if isinstance(board, Board) else reader.game
 
-    boards = [read_or_error(reader.read, found) for _, found in batch]
+    boards = [read_or_error(reader.read, record.spelling) for record in batch]
     start = 0
     for game, same_size in groupby(boards, game_of):
         cells = list(map(_cells_of, same_size))
@@ -211,7 +189,7 @@ def _runs_of_one_size(
 
 def _cells_of_each(batch: list[Record], reader: BoardReader) -> list[str | BoardError]:
     """Each record's cells or error. Most files spell every board plainly, and are read at once."""
-    spellings = [found.spelling if type(found) is Labelled else found for _, found in batch]
+    spellings = [record.spelling for record in batch]
     all_at_once = reader.all_plain_cells(spellings) if reader.order == "rows" else None
     if all_at_once is not None:
         return list(all_at_once)
@@ -220,10 +198,3 @@ def _cells_of_each(batch: list[Record], reader: BoardReader) -> list[str | Board
 
 def _cells_of(board: Board | BoardError) -> str | BoardError:
     return board.cells if isinstance(board, Board) else board
-
-
-def _chosen_for_each(items: tuple[_Item, ...], masks: Iterable[Flags]) -> list[tuple[_Item, ...]]:
-    """Given a mask over the boards for each item, the items that each board has."""
-    flags_of_each = list(zip(*(mask.tolist() for mask in masks), strict=True))
-    chosen = {flags: tuple(compress(items, flags)) for flags in set(flags_of_each)}
-    return [chosen[flags] for flags in flags_of_each]

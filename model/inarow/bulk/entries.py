@@ -1,9 +1,9 @@
 """What is said of one board in a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from ..game import Outcome
 from ..report import Report
+from .labels import Result
 
 
 @dataclass(frozen=True)
@@ -14,9 +14,11 @@ class Entry:
         line: The line on which the board starts, from 1.
         report: The verdict, or None if there is an `error`.
         error: Why the line is not a board, or None.
-        recorded: With `result=`, the result that the file gives: "A", "B", "Draw" or "Pending".
-        resigned: Whether the game is unfinished, and yet has a recorded winner.
-        wrong_result: Whether the board is valid, but does not stand as recorded.
+        recorded: With `result=`, the result that the file gives: "A", "B", "Draw", "Pending" or
+            "unreachable".
+        resigned: With `resignations=True`, whether an unfinished game has a recorded winner.
+        wrong_result: Whether any recorded label is wrong: the result, the validity or the turn.
+        id: The id of the board's game, or else its record's `id` field, as text; or None.
 
     >>> from io import StringIO
     >>> from inarow import check_file
@@ -28,6 +30,8 @@ class Entry:
     line: int
     report: Report | None
     error: str | None = None
-    recorded: Outcome | None = None
+    recorded: Result | None = None
     resigned: bool = False
     wrong_result: bool = False
+    id: str | None = None
+    _game_id: str | None = field(default=None, repr=False, compare=False)

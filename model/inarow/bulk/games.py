@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 from ..board import Cell
 from ..display.scene import Scene
 from ..display.svg import html
 from ..errors import BoardError, MalformedMovesError, quote
 from ..explain.pictures import scene
-from ..formats.cells import Symbols
-from ..formats.files.game_files import game_records
-from ..formats.files.subjects import OTHER_LAYOUTS, Labelled, Record, Request, unlabelled
+from ..files.game_files import game_records
+from ..files.records import Record, Request
+from ..formats.cells import Symbols, token
 from ..formats.move_reader import MoveReader, NotationError
 from ..formats.movers import Movers
 from ..formats.notations import Moves, NotationName
@@ -21,9 +22,9 @@ from ..game import TIC_TAC_TOE, Game, Outcome
 from ..play import Played
 from ..referee import Start, outcome_of, refereed, report_on
 from ..report import Report
-from .results import Labels, Recorded, audit
+from .labels import Claims, Labels, Result, labels_given
 
-_USUAL_LABELS = Labels()
+_USUAL_LABELS = Labels(["result"])
 
 
 class GameEntry:
@@ -31,12 +32,13 @@ class GameEntry:
 
     Attributes:
         line: The line on which the game starts, from 1.
+        id: The game's id, or else its record's `id` field, as text; or None.
         outcome: "A", "B", "Draw" or "Pending" if the game is legal, where A moved first.
         illegal_move: The number of the first move that cannot be played, from 1, or None.
         reason: Why it cannot be played.
         error: Why the record is not a game, or None.
         recorded: With `result=`, the result that the file gives, as an outcome.
-        resigned: Whether the game is unfinished, and yet has a recorded winner.
+        resigned: Whether the game is unfinished, and has a recorded winner that is allowed.
         wrong_result: Whether the game is legal, but did not end as recorded.
 
     >>> from io import StringIO
@@ -45,13 +47,14 @@ class GameEntry:
     (None, 3, 'cell 5 (counting from 1) is already taken by X')
     """
 
-    def __init__(self, line: int) -> None:
+    def __init__(self, line: int, game_id: str | None = None) -> None:
         self.line = line
+        self.id = game_id
         self.outcome: Outcome | None = None
         self.illegal_move: int | None = None
         self.reason: str | None = None
         self.error: str | None = None
-        self.recorded: Outcome | None = None
+        self.recorded: Result | None = None
         self.resigned = False
         self.wrong_result = False
         self._needs_notation = False
@@ -73,26 +76,39 @@ class GameEntry:
 
 
 def check_games(
-    file: File,
+    file: File | Iterable[Any] | Any,
     game: Game | None = None,
     *,
     notation: NotationName | None = None,
     columns: str | None = None,
     result: str | None = None,
     labels: Symbols | None = None,
+    resignations: bool = False,
+    game_id: str | Sequence[str] | None = None,
+    sort_by: str | None = None,
+    mover: str | None = None,
+    ignore: str | Sequence[str] | None = None,
     on_skip: Callable[[int], object] = lambda line: None,
+    on_layout: Callable[[str], object] = lambda note: None,
 ) -> Iterator[GameEntry]:
     r"""Referee each game in a file: text, a table, JSON, Parquet, psq or SGF.
 
     Args:
-        file: A path, or an open text file.
+        file: A path or an open text file; or rows, as a data frame or any iterable of mappings.
         game: By default tic-tac-toe, or Gomoku for psq and SGF.
         notation: How the moves are written, such as "cells1" or "letters", where they do not say.
         columns: Where a table keeps its moves, such as "moves" or "2-10"; or a JSON key.
         result: The column of recorded results, to check them too.
         labels: That column's words for a win by the first player, a win by the second, a draw and
             optionally an unfinished game. By default they are X, O, draw and the like.
+        resignations: Whether an unfinished game may have a recorded winner, as it always may in
+            psq and SGF.
+        game_id: Where each row is a move, the field or fields that say which game it belongs to.
+        sort_by: The field that puts a game's moves in order, as numbers or else as text.
+        mover: The field that says who moved.
+        ignore: Fields to treat as absent, even if they have a standard name.
         on_skip: Called with the number of each line that is a title, a header or a comment.
+        on_layout: Called with the note that says how the file was read.
 
     Yields:
         A `GameEntry` for each game, and for each row that is no game.
@@ -107,8 +123,29 @@ def check_games(
     [('A', None), (None, 2)]
     """
     reader = MoveReader(game, notation)
-    records = game_records(file, reader, Request(columns, result, on_skip=on_skip))
-    yield from entries(records, reader, Labels(labels or None) if result else None)
+    label_fields = labels_given(result=result)
+    layouts: list[str] = []
+    request = Request(
+        columns,
+        label_fields,
+        _as_option(game_id),
+        sort_by,
+        mover,
+        _as_option(ignore),
+        on_layout=layouts.append,
+        on_title=on_skip,
+        on_header=on_skip,
+    )
+    words = Labels(label_fields, labels or None, resignations=resignations) if result else None
+    for entry in entries(game_records(file, reader, request), reader, words):
+        if layouts:
+            remarks = [] if entry.error else [remark_on_movers(entry)]
+            on_layout("; ".join([f"read {layouts.pop()}", *remarks]))
+        yield entry
+
+
+def _as_option(names: str | Sequence[str] | None) -> str | None:
+    return names if names is None or isinstance(names, str) else ",".join(names)
 
 
 def entries(
@@ -125,21 +162,22 @@ def entries(
         any_has_read = any_has_read or entry.error is None
         yield entry
     if is_empty:
-        raise BoardError(f"found no games in the input; {OTHER_LAYOUTS}")
+        raise BoardError("found no games in the input")
 
 
 def entry_for(
     record: Record, reader: MoveReader, labels: Labels | None = None, start: Start | None = None
 ) -> GameEntry:
     """Play one record, from any `start`. With `labels`, check its result too."""
-    line, found = record
-    entry = GameEntry(line)
+    entry = GameEntry(record.line, record.id)
     try:
-        written = _moves_in(found, reader)
+        if isinstance(record.spelling, BoardError):
+            raise record.spelling
+        written = reader.read(record.spelling)
         played = refereed(written, start)
         if isinstance(played.fault, MalformedMovesError):
             raise played.fault
-        recorded = () if labels is None else _recorded_result(found, written, labels)
+        claims = None if labels is None else _claims(record, written, labels)
     except (BoardError, MalformedMovesError) as error:
         entry.error = str(error)
         entry._needs_notation = isinstance(error, NotationError)
@@ -153,9 +191,12 @@ def entry_for(
     else:
         entry.illegal_move = played.fault.number
         entry.reason = played.fault.reason
-    if recorded:
-        compared = audit(recorded, entry.outcome, may_agree_draw=bool(written.result))
-        entry.recorded, entry.resigned, entry.wrong_result = compared
+    if labels is not None and claims is not None:
+        result = entry.outcome or "unreachable"
+        audit = labels.audit(claims, result, may_stop_early=bool(written.result))
+        entry.recorded = audit.recorded
+        entry.resigned = audit.resigned
+        entry.wrong_result = bool(audit.wrong)
     return entry
 
 
@@ -170,7 +211,7 @@ def pictures(entry: GameEntry) -> list[Scene]:
 
 def remark_on_movers(entry: GameEntry) -> str:
     """Whether the game's movers were checked, and by what."""
-    if entry._movers is None:
+    if entry._movers is None or not any(map(token, entry._movers.names)):
         return "no movers are named, so none were checked"
     return f"the movers were checked, by {entry._movers.source}"
 
@@ -180,24 +221,16 @@ def has_moves(entry: GameEntry) -> bool:
     return entry._played is not None and bool(entry._played.order or entry._played.fault)
 
 
-def _moves_in(found: object, reader: MoveReader) -> Moves:
-    spelling = unlabelled(found)
-    if isinstance(spelling, BoardError):
-        raise spelling
-    return reader.read(spelling)
-
-
-def _recorded_result(found: object, written: Moves, labels: Labels) -> Recorded:
+def _claims(record: Record, written: Moves, labels: Labels) -> Claims:
     """The result within a psq or SGF record, in the format's words; or else the row's label."""
     first = written.starter
     if not written.result:
-        label = found.label if isinstance(found, Labelled) else None
-        return labels.outcomes(label, first, usual_first=written.game.starter)
+        return labels.claims(record.labels, first, usual_first=written.game.starter)
     if written.result not in ("X", "O", "A", "B", "draw"):
         raise BoardError(
             f"the record's result, {quote(written.result)}, is neither a win nor a draw"
         )
-    return _USUAL_LABELS.outcomes(written.result, first)
+    return _USUAL_LABELS.claims([written.result], first)
 
 
 def _refused_cells(played: Played, game: Game) -> list[Cell]:

@@ -12,19 +12,20 @@ from ..errors import WorkLimitError
 from ..evaluator import sides
 from ..expr import FIRST, SECOND, Node, Rule, applies, common, lines
 from ..formats.arrays import Flags, cells_of
-from ..game import OPPONENT, Game, Outcome, Player, Status
-from ..referee import outcome_of
+from ..game import OPPONENT, Game, Player, Status
 from ..rules import MOVE_ORDER, RULES, has_line
 from ..search.orders import passes_search
 from ..speedups.arrays import Arrays, boards_last
 from ..speedups.compiled import compiler
 from .greedy import has_greedy_order
+from .standings import Standing
 
 Codes = NDArray[np.uint8]
 """For each board, the place of its status in `STATUSES`."""
 
 STATUSES = list(Status)
 ON_EVERY_LINE = common(lines(FIRST)) & common(lines(SECOND))
+_MOST_KINDS = 2**30  # which leaves room to double
 
 # Past this many cells, a chunk holds too few boards for NumPy to beat the bitboards.
 _MOST_GRID_CELLS_IN_ARRAYS = 4096
@@ -102,13 +103,15 @@ class Judged:
         return np.where(self.valid, self.standing, np.uint8(STATUSES.index(Status.UNREACHABLE)))
 
     @property
-    def outcomes(self) -> list[Outcome | None]:
-        """A, B, Draw or Pending for each board, or None if it is unreachable."""
-        by_code = [
-            None if status is Status.UNREACHABLE else outcome_of(status, self.game.starter)
-            for status in STATUSES
-        ]
-        return [by_code[code] for code in self.codes.tolist()]
+    def standings(self) -> list[Standing | None]:
+        """How each board stands, or None where that is undecided. Each kind is made only once."""
+        kinds = self.codes.astype(np.intp)
+        for mask in (self.undecided, *self.starters.values(), *self.broken.values()):
+            has_room = kinds.max(initial=0) < _MOST_KINDS
+            kinds = 2 * (kinds if has_room else np.unique(kinds, return_inverse=True)[1]) + mask
+        _, examples, places = np.unique(kinds, return_index=True, return_inverse=True)
+        distinct = list(map(self._standing_of, examples.tolist()))
+        return list(map(distinct.__getitem__, places.tolist()))
 
     @cached_property
     def broken(self) -> dict[str, Flags]:
@@ -133,6 +136,13 @@ class Judged:
         """One of the boards."""
         (cells,) = cells_of(self.xs[index : index + 1], self.os[index : index + 1])
         return Board(self.game.rows, self.game.cols, cells)
+
+    def _standing_of(self, index: int) -> Standing | None:
+        if self.undecided[index]:
+            return None
+        starters = tuple(first for first, reaches in self.starters.items() if reaches[index])
+        broken = tuple(name for name, breaks in self.broken.items() if breaks[index])
+        return Standing(STATUSES[self.codes[index]], starters, broken)
 
     @cached_property
     def _arrays(self) -> dict[Player, Arrays]:

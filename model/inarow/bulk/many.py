@@ -14,14 +14,14 @@ from ..board import MOST_CELLS_LISTED, Array, BoardLike
 from ..errors import BoardError, WorkLimitError, quote
 from ..expr import Rule, rule_tuple
 from ..formats.arrays import Flags, array_marks, as_array, batch_shape, digits, every_filling
-from ..formats.batches import read_batch
 from ..formats.boards import CellOrder, Symbols, reader_of
-from ..formats.cells import token
-from ..formats.frames import Frame, boards_and_labels
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Outcome, check_game
+from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game
 from ..rules import MOVE_ORDER, RULES
+from .batches import read_batch
+from .frames import Frame, boards_and_labels
 from .judging import Judged
-from .results import Labels, audit
+from .labels import Labels, labels_given
+from .standings import Standing
 from .verdicts import Verdicts
 
 _BOARDS_TO_REPAY_A_TABLE = 4  # for each of its entries; a look-up is not free either
@@ -30,9 +30,6 @@ _BOARDS_TO_REPAY_A_TABLE = 4  # for each of its entries; a look-up is not free e
 def is_valid_many(
     array: ArrayLike,
     game: Game = TIC_TAC_TOE,
-    x: object = 1,
-    o: object = -1,
-    empty: object = 0,
     rules: Iterable[Rule] = RULES,
     *,
     symbols: Symbols | None = None,
@@ -44,9 +41,6 @@ def is_valid_many(
     Args:
         array: Boards shaped (..., rows, cols) or (N, cells).
         game: The size, the k and the rest.
-        x: What stands for X, unless `symbols` says.
-        o: What stands for O, unless `symbols` says.
-        empty: What stands for an empty cell, unless `symbols` says.
         rules: What a valid board must keep.
         symbols: What stands for X, O and an empty cell. By default that is `(1, -1, 0)`.
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
@@ -63,8 +57,6 @@ def is_valid_many(
     array([ True, False])
     """
     check_game(game, work_limit)
-    if len(set(map(token, (x, o, empty)))) < 3:
-        raise BoardError(f"x, o and empty must differ, not {quote((x, o, empty))}")
     reader_of(game, None, order)  # which refuses an unknown order
     boards = as_array(array)
     shape = batch_shape(boards.shape, game, order)
@@ -76,7 +68,7 @@ def is_valid_many(
     is_small = game.area <= MOST_CELLS_LISTED
     repays_a_table = is_small and prod(shape) > _BOARDS_TO_REPAY_A_TABLE * 3**game.area
     verdicts_on = _tabulated(verdicts, game) if repays_a_table else verdicts
-    chunks = array_marks(boards, game, (x, o, empty) if symbols is None else symbols, order)
+    chunks = array_marks(boards, game, (1, -1, 0) if symbols is None else symbols, order)
     return _joined([verdicts_on(chunk.xs, chunk.os) for chunk in chunks], shape, np.bool_)
 
 
@@ -90,6 +82,9 @@ def check_many(
     columns: str | int | Iterable[object] | None = None,
     result: str | int | Iterable[object] | None = None,
     labels: Symbols | None = None,
+    valid: str | int | Iterable[object] | None = None,
+    to_move: str | int | Iterable[object] | None = None,
+    resignations: bool = False,
     errors: Literal["raise", "mark"] = "raise",
     work_limit: int = WORK_LIMIT,
 ) -> Verdicts:
@@ -101,10 +96,13 @@ def check_many(
         rules: What a valid board must keep.
         symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
-        columns: A frame's column of boards, or its columns of cells. By default, all but `result`.
+        columns: A frame's column of boards, or of cells. By default, all but the labels.
         result: A frame's column of recorded results, or the results themselves, to check them too.
         labels: Their words for a win by the first player, a win by the second, a draw and
             optionally an unfinished game. By default they are X, O, draw and the like.
+        valid: Likewise, whether each board is recorded as valid: true or false, 1 or 0, yes or no.
+        to_move: Likewise, whose turn it is recorded to be.
+        resignations: Whether an unfinished game may have a recorded winner.
         errors: With "mark", a row that cannot be read is marked, and does not end the call.
         work_limit: The most positions to search for one board, with gravity or exact runs.
 
@@ -126,54 +124,64 @@ def check_many(
         raise ValueError("labels= goes with result=")
     rules = rule_tuple(rules)
     strict = errors == "raise"
-    words = Labels(labels)
-    spellings, recorded = boards_and_labels(boards, columns, result)
+    given = labels_given(result=result, valid=valid, to_move=to_move)
+    words = Labels(given, labels, symbols, resignations)
+    spellings, recorded = boards_and_labels(boards, columns, given)
     shape, chunks = read_batch(spellings, reader_of(game, symbols, order), strict)
 
-    valid = []
+    reached = []
     codes = []
     broken = []
     unread = []
-    outcomes = []
+    truths: list[tuple[Standing | None, int]] = []
     for xs, os, is_unread in chunks:
         xs[is_unread] = os[is_unread] = False  # what is left of such a board is not worth a search
         judged = _decided(game, rules, work_limit, xs, os)
-        valid.append(judged.valid)
+        reached.append(judged.valid)
         codes.append(judged.codes)
         broken.append(judged.broken)
         unread.append(is_unread)
-        if recorded is not None:
-            outcomes += judged.outcomes
+        if recorded:
+            truths += zip(judged.standings, judged.plies.tolist(), strict=True)
 
     mask = partial(_joined, shape=shape, kind=np.bool_)
     unreadable = mask(unread)
     wrong = np.zeros_like(unreadable)
-    if recorded is not None:
-        wrong, unknown = _audited(_shaped_as(recorded, wrong.shape), outcomes, words, game, strict)
+    if recorded:
+        shaped = [_shaped_as(values, wrong.shape) for values in recorded]
+        wrong, unknown = _audited(shaped, truths, words, game, strict)
         unreadable |= unknown
     readable = ~unreadable
     names = [*(rule.name for rule in rules), MOVE_ORDER]
     masks = {name: mask([each[name] for each in broken]) & readable for name in names}
     statuses = _joined(codes, shape, np.uint8)
-    return Verdicts(mask(valid) & readable, masks, statuses, wrong & readable, unreadable)
+    return Verdicts(mask(reached) & readable, masks, statuses, wrong & readable, unreadable)
 
 
 def _shaped_as(results: object, shape: tuple[int, ...]) -> NDArray[Any]:
     found = np.asarray(results, object)
     if found.shape != shape:
-        raise BoardError(f"the results have shape {found.shape}, and the boards {shape}")
+        raise BoardError(f"the labels have shape {found.shape}, and the boards {shape}")
     return found
 
 
 def _audited(
-    recorded: NDArray[Any], outcomes: list[Outcome | None], words: Labels, game: Game, strict: bool
+    recorded: list[NDArray[Any]],
+    truths: list[tuple[Standing | None, int]],
+    words: Labels,
+    game: Game,
+    strict: bool,
 ) -> tuple[Flags, Flags]:
-    """Which labels are wrong, and which are none of the words."""
-    wrong = np.zeros(recorded.shape, bool)
-    unknown = np.zeros(recorded.shape, bool)
-    for index, (label, outcome) in enumerate(zip(recorded.flat, outcomes, strict=True)):
+    """Which boards have a wrong label, and which an unknown one. A truth has a number of marks."""
+    wrong = np.zeros(recorded[0].shape, bool)
+    unknown = np.zeros_like(wrong)
+    rows = zip(*(values.flat for values in recorded), strict=True)
+    for index, (labels, (standing, marks)) in enumerate(zip(rows, truths, strict=True)):
+        assert standing is not None
         try:
-            wrong.flat[index] = audit(words.outcomes(label, game.starter), outcome).wrong_result
+            claims = words.claims(labels, game.starter)
+            audit = words.audit(claims, standing.result(game), standing.next_players(marks))
+            wrong.flat[index] = bool(audit.wrong)
         except BoardError as error:
             if strict:
                 raise BoardError(f"board {index} (counting from 0): {error}") from None

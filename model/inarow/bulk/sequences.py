@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from ..board import BoardLike
@@ -23,7 +24,8 @@ def check_sequence(
 ) -> Iterator[tuple[Entry, str | None]]:
     """Check that each board of a log is the last one plus one legal move.
 
-    A repeated board is allowed, and a board of at most one mark starts a new game.
+    A repeated board is allowed, and a board of at most one mark starts a new game. Where a
+    file gives each board's game, as under `game_id`, a board follows the last one of that game.
 
     Args:
         entries: Boards in any spelling, or the entries that `check_file` gives.
@@ -42,14 +44,16 @@ def check_sequence(
     >>> [fault for entry, fault in check_sequence(["X../.../...", "XO./.../...", "X.O/.../..."])]
     [None, None, 'the O moved from (0, 1) to (0, 2)']
     """
-    log = _Log()
+    logs = defaultdict[str | None, _Log](_Log)
     for number, given in enumerate(entries, 1):
         if isinstance(given, Entry):
             entry = given
         else:
             report = check(given, game, symbols=symbols, order=order, work_limit=work_limit)
             entry = Entry(number, report)
-        yield entry, log.step_to(entry.report)
+        if entry.error is not None and entry._game_id is None:  # it could be of any game
+            logs.clear()
+        yield entry, logs[entry._game_id].step_to(entry.report)
 
 
 class _Log:

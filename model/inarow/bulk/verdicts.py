@@ -1,47 +1,15 @@
 """The verdicts on an array of boards, and the totals that they print as."""
 
-from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..display.words import counted, html_table, totals
+from ..display.words import html_table
 from ..formats.arrays import Flags
-from ..game import Status
 from .judging import STATUSES, Codes
-
-
-@dataclass
-class Totals:
-    """How many boards have each status, and break each rule, in a space that does not grow."""
-
-    statuses: Counter[str] = field(default_factory=Counter)
-    broken: Counter[str] = field(default_factory=Counter)
-    errors: int = 0
-    results: Counter[str] = field(default_factory=Counter)  # what an audit of the labels found
-
-    def add(self, codes: Codes, broken: Mapping[str, Flags]) -> None:
-        """Count some more boards, from their statuses and the rules that they break."""
-        counts = np.bincount(codes.ravel(), minlength=len(STATUSES)).tolist()
-        self.statuses.update(dict(zip(STATUSES, counts, strict=True)))
-        self.broken.update({name: int(mask.sum()) for name, mask in broken.items()})
-
-    def rows(self, before_a_rule: str = "  ") -> list[tuple[str, int]]:
-        """Each status, then each rule that is broken after `before_a_rule`, then the audit."""
-        rows = [(status.value, self.statuses[status]) for status in Status]
-        rows += [(before_a_rule + rule, count) for rule, count in self.rules_broken().most_common()]
-        return [*rows, *self.results.items()]
-
-    def rules_broken(self) -> Counter[str]:
-        """The count for each rule that any board breaks."""
-        return Counter({rule: count for rule, count in self.broken.items() if count > 0})
-
-    def __str__(self) -> str:
-        errors = f", and {counted(self.errors, 'row')} with an error" if self.errors else ""
-        return totals(f"{counted(self.statuses.total(), 'board')} checked{errors}", self.rows())
+from .totals import Totals
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,7 +21,7 @@ class Verdicts:
     Attributes:
         valid: Whether each board is valid.
         broken: For each rule's name, and "move_order", whether each board breaks it.
-        wrong_result: With `result=`, whether each board does not stand as recorded.
+        wrong_result: With `result=`, `valid=` or `to_move=`, whether any such label is wrong.
         unreadable: With `errors="mark"`, the rows that are no board. They break no rule.
 
     >>> from inarow import check_many
@@ -89,7 +57,9 @@ class Verdicts:
 
     def _totals(self) -> Totals:
         found = Totals(errors=int(self.unreadable.sum()))
-        found.add(self._codes[~self.unreadable], self.broken)
+        counts = np.bincount(self._codes[~self.unreadable], minlength=len(STATUSES))
+        found.statuses.update(dict(zip(STATUSES, counts.tolist(), strict=True)))
+        found.broken.update({name: int(mask.sum()) for name, mask in self.broken.items()})
         if self.wrong_result.any():
             found.results["wrong results"] = int(self.wrong_result.sum())
         return found

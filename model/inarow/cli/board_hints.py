@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ..errors import BoardError
+from ..board import Board
+from ..bulk.chunks import read_or_error
+from ..bulk.standings import standings
 from ..expr import Rule
 from ..formats.boards import ORDERS, BoardReader, CellOrder, reader_of
 from ..game import OPPONENT, Game
@@ -55,25 +57,11 @@ def _orders_that_could_matter(game: Game, given: CellOrder) -> list[CellOrder]:
 def _verdicts(
     reader: BoardReader, rules: tuple[Rule, ...], work_limit: int, spellings: Sequence[Any]
 ) -> list[IsLegal]:
-    def verdict(spelling: object) -> IsLegal:
-        try:
-            board = reader.read(spelling)
-        except BoardError:
-            return None
-        return is_valid(board, reader.game_of(board), rules, work_limit=work_limit)
-
-    if len(spellings) <= _FEW or reader.any_size:
-        return list(map(verdict, spellings))
-    from ..bulk.many import check_many
-
-    found = check_many(
-        spellings,
-        reader.game,
-        rules,
-        symbols=reader.symbols,
-        order=reader.order,
-        errors="mark",
-        work_limit=work_limit,
-    )
-    pairs = zip(found.valid.tolist(), found.unreadable.tolist(), strict=True)
-    return [None if is_unreadable else valid for valid, is_unreadable in pairs]
+    boards = [read_or_error(reader.read, spelling) for spelling in spellings]
+    readable = [board for board in boards if isinstance(board, Board)]
+    if reader.any_size or len(readable) <= _FEW:
+        verdicts = (is_valid(b, reader.game_of(b), rules, work_limit=work_limit) for b in readable)
+    else:
+        judged = standings([board.cells for board in readable], reader.game, rules, work_limit)
+        verdicts = (standing is not None and standing.valid for standing in judged)
+    return [next(verdicts) if isinstance(board, Board) else None for board in boards]

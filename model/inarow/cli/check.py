@@ -8,7 +8,7 @@ examples:
   inarow check --file frames.txt --sequence
   inarow check --file endings.csv --result winner
 
-exit codes: 0 all reachable, 1 some not or a wrong result, 2 bad input
+exit codes: 0 all reachable or rightly labelled, 1 some not or a wrong label, 2 bad input
 """
 
 import json
@@ -37,6 +37,8 @@ def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("boards", nargs="*", metavar="BOARD", help="such as XO./.X./..O; ? is an unknown cell")
     add_file_options(parser, "board")
+    add("--valid", metavar="C", help="also check this column of true and false for validity")
+    add("--to-move", metavar="C", help="also check the player to move in this column")
     add("--summary", action="store_true", help="print a file's totals only")
     add("--sequence", action="store_true", help="each board must be the last plus one move")
     add("--svg", metavar="FILE", help="draw the one board given")
@@ -49,11 +51,10 @@ def run(args: Namespace) -> int:
         raise ValueError("give either boards or --file; see inarow check --help")
     if args.svg and len(args.boards) != 1:
         raise ValueError("--svg draws one board, given as an argument")
-    check_needs(
-        args, columns="file", summary="file", sequence="file", result="file", labels="result"
-    )
+    of_files = ["columns", "summary", "sequence", "result", "valid", "to_move", "game_id", "ignore"]
+    check_needs(args, **dict.fromkeys(of_files, "file"), labels="result", resignations="result")
     if args.file is not None:
-        from .checkfile import FileCheck  # it loads NumPy
+        from .checkfile import FileCheck
 
         return FileCheck(args).run()
     reader = board_reader(args)

@@ -2,41 +2,38 @@
 
 import json
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import tee
 from typing import NamedTuple
 
-import numpy as np
-
 from ..board import board_name
-from ..bulk.chunks import Chunk, chunks, read_or_error, with_outcomes
+from ..bulk.chunks import Chunk, FileJudge, read_or_error
 from ..bulk.entries import Entry
-from ..bulk.results import Audit, Labels
+from ..bulk.labels import Labels, labels_given
 from ..bulk.sequences import check_sequence
-from ..bulk.verdicts import Totals
+from ..bulk.totals import Totals
 from ..display.words import counted, printable
 from ..errors import BoardError
 from ..explain.off_board import warn_if_off_board
 from ..explain.violations import complaints
-from ..expr import Rule
-from ..formats.arrays import Flags
-from ..formats.files.board_files import board_records
-from ..formats.files.subjects import Record, Request, unlabelled
+from ..files.board_files import board_records
+from ..files.records import Record, Request
 from ..formats.source import File
 from ..game import Status
 from ..referee import outcome_of
 from ..report import Report
 from .board_hints import board_hints
 from .console import BAD_INPUT, complain, exit_code
-from .inputs import NO_RESULTS, Inputs, NothingReadsError, Reading
+from .inputs import LABEL_FIELDS, Inputs, NothingReadsError, Reading, nothing_recorded
 from .reports import board_reader, print_json, verdict_in_colour
 
 
 class _Finding(NamedTuple):
-    """An entry that there may be something to say of."""
+    """A record that there may be something to say of."""
 
-    entry: Entry
-    rules_in_doubt: tuple[Rule, ...]
+    chunk: Chunk
+    place: int
     step_fault: str | None = None
 
 
@@ -46,14 +43,19 @@ class FileCheck:
     def __init__(self, args: Namespace) -> None:
         self._args = args
         self._reader = board_reader(args)
-        self._inputs = Inputs(args, "board")
+        fields = labels_given(result=args.result, valid=args.valid, to_move=args.to_move)
+        request = Request(args.columns, fields, args.game_id, ignore=args.ignore)
+        self._inputs = Inputs(args.file, request._replace(is_sequence=args.sequence), "board")
         self._hints = board_hints(self._reader, args.rules, args.work_limit)
-        self._labels = Labels(args.labels) if args.result else None
+        self._labels = (
+            Labels(fields, args.labels, args.symbols, args.resignations) if fields else None
+        )
+        self._never_recorded = list(fields)
         self._prints_each_as_json = args.json and not args.summary
         self._unreachable = verdict_in_colour("unreachable", is_good=False)
         self._totals = Totals()
         self._step_faults = 0
-        self._any_result_is_recorded = False
+        self._labelled_invalid = 0  # boards that are rightly said to be so, which are no fault
 
     def run(self) -> int:
         """Do it all, and give the exit code."""
@@ -63,7 +65,7 @@ class FileCheck:
                 for finding in findings:
                     self._print(finding)
         except NothingReadsError as error:
-            spellings = [unlabelled(found) for _, found in error.records]
+            spellings = [record.spelling for record in error.records]
             self._hints.see(spellings, [None] * len(spellings))
             complain(error)
             self._hints.say(on_standard_error=True)
@@ -74,113 +76,143 @@ class FileCheck:
         args = self._args
         totals = self._totals
         totals.errors += self._inputs.failures
-        has_boards = totals.statuses.total() > 0
-        lacks_results = bool(args.result) and has_boards and not self._any_result_is_recorded
-        if lacks_results:
-            complain(NO_RESULTS)
-        unreachable = totals.statuses[Status.UNREACHABLE]
+        unchecked = self._never_recorded if totals.statuses.total() > 0 else []
+        for label in unchecked:
+            complain(nothing_recorded(label))
+        unreachable = totals.statuses[Status.UNREACHABLE] - self._labelled_invalid
         has_faults = self._step_faults + unreachable + totals.results["wrong results"] > 0
         if not args.json:
             self._print_totals(below_faults=has_faults and not args.summary)
         elif args.summary:
             self._print_totals_as_json()
-        self._hints.say(on_standard_error=args.json)
-        return exit_code(totals.errors > 0 or lacks_results, has_faults)
+        if self._labelled_invalid == 0:
+            self._hints.say(on_standard_error=args.json)
+        return exit_code(totals.errors > 0 or bool(unchecked), has_faults)
 
     def _records_of(self, file: File, request: Request) -> Iterator[Record]:
         return board_records(file, self._reader, request)
 
+    def _new_judge(self) -> FileJudge:
+        return FileJudge(self._reader, self._args.rules, self._args.work_limit, self._labels)
+
     def _error_in(self, record: Record) -> BoardError | None:
-        if self._labels is not None:
-            record = with_outcomes(record, self._labels, self._reader.game)
-        _, found = record
-        board = read_or_error(self._reader.read, found)
+        board = read_or_error(self._reader.read, self._new_judge().with_claims(record).spelling)
         return board if isinstance(board, BoardError) else None
 
     def _judge(self, records: Iterator[Record]) -> Iterator[Iterable[_Finding]]:
         """The findings of each chunk, which may be none; or in a sequence, of each board."""
-        args = self._args
-        judged = chunks(records, self._reader, args.rules, args.work_limit, self._labels)
-        taken_in = map(self._take_in, judged)
-        if args.sequence:
-            entries = chain.from_iterable(chunk.entries() for chunk in taken_in)
-            for entry, fault in check_sequence(entries):
-                yield [_Finding(entry, args.rules, fault)]
-        else:
-            for chunk in taken_in:
-                printed = self._to_print(chunk)
-                yield map(_Finding, chunk.entries(printed), chunk.rules_in_doubt(printed))
+        chunks = map(self._take_in, self._new_judge().chunks(records))
+        if not self._args.sequence:
+            for chunk in chunks:
+                yield (_Finding(chunk, place) for place in self._places_to_print(chunk))
+            return
+        places, again = tee((chunk, n) for chunk in chunks for n in range(len(chunk.records)))
+        steps = check_sequence(chunk.entry(place) for chunk, place in again)
+        for (chunk, place), (_, fault) in zip(places, steps, strict=True):
+            yield [_Finding(chunk, place, fault)]
 
     def _take_in(self, chunk: Chunk) -> Chunk:
         """Add a chunk to the totals and the hints, and pass it on."""
         if self._args.rules_file:
-            warn_if_off_board(self._args.rules, chunk.judged.game)
-        self._add_to_totals(chunk)
+            warn_if_off_board(self._args.rules, chunk.game)
+        totals = self._totals
+        totals.broken.update({rule.name: 0 for rule in self._args.rules})  # which orders any ties
+        for standing, count in Counter(chunk.standings).items():
+            if standing is None:
+                totals.errors += count
+            else:
+                totals.statuses[standing.status] += count
+                totals.broken.update(dict.fromkeys(standing.broken, count))
+        if self._labels is not None:
+            self._take_in_labels(chunk)
         if self._hints.options:
             self._show_to_hints(chunk)
         return chunk
 
-    def _to_print(self, chunk: Chunk) -> Flags:
-        if self._prints_each_as_json:
-            return np.ones_like(chunk.failed)
-        if self._args.summary:
-            return chunk.errors
-        if self._labels is None:
-            return chunk.failed
-        has_wrong_result = [audit.wrong_result for audit in chunk.audits]
-        return np.asarray(chunk.failed | has_wrong_result)
-
-    def _add_to_totals(self, chunk: Chunk) -> None:
-        totals = self._totals
-        judged = chunk.judged
-        decided = ~judged.undecided
-        broken = {name: mask[decided] for name, mask in judged.broken.items()}
-        totals.add(judged.codes[decided], broken)
-        totals.errors += int(chunk.errors.sum())
-        if self._labels is not None:
-            totals.results["resignations"] += sum(audit.resigned for audit in chunk.audits)
-            totals.results["wrong results"] += sum(audit.wrong_result for audit in chunk.audits)
-            if any(audit.recorded for audit in chunk.audits):
-                self._any_result_is_recorded = True
+    def _take_in_labels(self, chunk: Chunk) -> None:
+        results = self._totals.results
+        if self._args.result:
+            results["resignations"] += sum(audit.resigned for audit in chunk.audits)
+        results["wrong results"] += sum(bool(audit.wrong) for audit in chunk.audits)
+        for claims, standing in zip(chunk.claims, chunk.standings, strict=True):
+            if standing is None:
+                continue
+            self._labelled_invalid += claims.of_invalidity and not standing.valid
+            if self._never_recorded:
+                self._never_recorded = [
+                    each for each in self._never_recorded if not claims.has(each)
+                ]
 
     def _show_to_hints(self, chunk: Chunk) -> None:
         """Show the boards that fail; and all, if some option could make a valid one fail."""
         only_failures_matter = all(option.keeps_passes for option in self._hints.options)
-        shown = chunk.failed if only_failures_matter else np.ones_like(chunk.failed)
-        verdicts = np.where(chunk.readable, ~chunk.failed, np.array(None))
-        records = (chunk.records[place] for place in np.flatnonzero(shown).tolist())
-        self._hints.see([unlabelled(found) for _, found in records], verdicts[shown].tolist())
+        verdicts = [standing and standing.valid for standing in chunk.standings]
+        shown = [n for n, valid in enumerate(verdicts) if not (valid and only_failures_matter)]
+        self._hints.see([chunk.records[n].spelling for n in shown], [verdicts[n] for n in shown])
+
+    def _places_to_print(self, chunk: Chunk) -> Iterable[int]:
+        standings = enumerate(chunk.standings)
+        if self._prints_each_as_json:
+            return range(len(chunk.records))
+        if self._args.summary:
+            return [place for place, standing in standings if standing is None]
+        audits = chunk.audits
+        return [n for n, each in standings if each is None or not each.valid or audits[n].wrong]
 
     def _print(self, finding: _Finding) -> None:
-        entry, _, step_fault = finding
+        chunk, place, step_fault = finding
+        entry = chunk.entry(place)
         if step_fault is not None:
             self._step_faults += 1
         if entry.report is None:
-            self._inputs.complain_at(entry.line, entry.error)
+            self._inputs.complain_at(entry.line, entry.id, entry.error)
             if self._prints_each_as_json:
-                print(json.dumps(self._inputs.place(entry.line) | {"error": entry.error}))
+                print(json.dumps(self._inputs.place(entry.line, entry.id) | {"error": entry.error}))
         elif self._prints_each_as_json:
             more = {}
-            if self._args.result:
-                more = {name: getattr(entry, name) for name in Audit._fields}
+            if self._labels is not None:
+                more = {name: getattr(entry, name) for name in LABEL_FIELDS}
             if self._args.sequence:
                 more["fault"] = step_fault
-            print_json(entry.report, self._inputs.place(entry.line), **more)
+            print_json(entry.report, self._inputs.place(entry.line, entry.id), **more)
         elif not self._args.summary:
-            self._print_faults(finding, entry.report)
+            self._print_faults(finding, entry, entry.report)
 
-    def _print_faults(self, finding: _Finding, report: Report) -> None:
-        entry, rules_in_doubt, step_fault = finding
-        start = f"{printable(self._inputs.where(entry.line))}: {board_name(report.board)}"
+    def _print_faults(self, finding: _Finding, entry: Entry, report: Report) -> None:
+        chunk, place, step_fault = finding
+        start = f"{printable(self._inputs.where(entry.line, entry.id))}: {board_name(report.board)}"
+        is_labelled_invalid = self._labels is not None and chunk.claims[place].of_invalidity
         if step_fault is not None:
             print(f"{start}: {step_fault}")
-        elif not report.valid:
-            reasons = complaints(report.board, report.game, rules_in_doubt, self._args.work_limit)
-            print("\n  ".join([f"{start} is {self._unreachable}", *reasons]))
-        if entry.wrong_result:
-            first = self._reader.game.starter
-            said = next(each for each in Status if outcome_of(each, first) == entry.recorded)
-            print(f"{start}: the result is recorded as {said}, but is {report.status}")
+        elif not report.valid and not is_labelled_invalid:
+            print("\n  ".join([f"{start} is {self._unreachable}", *self._reasons(finding, report)]))
+        for label in chunk.audits[place].wrong:
+            print(f"{start}: {self._what_is_wrong(label, finding, report)}")
+
+    def _reasons(self, finding: _Finding, report: Report) -> list[str]:
+        """Only the broken rules are looked at, unless the starter to blame must be chosen."""
+        rules = self._args.rules
+        standing = finding.chunk.standings[finding.place]
+        if standing is not None and report.game.first != "either":
+            rules = tuple(rule for rule in rules if rule.name in standing.broken)
+        return complaints(report.board, report.game, rules, self._args.work_limit)
+
+    def _what_is_wrong(self, label: str, finding: _Finding, report: Report) -> str:
+        claims = finding.chunk.claims[finding.place]
+        if label == "valid":
+            said, truth = ("valid", "is not") if claims.valid else ("invalid", "is valid")
+            return f"the board is recorded as {said}, but {truth}"
+        if label == "to_move":
+            truth = f"it is {report.to_move}'s turn" if report.to_move else "the game is over"
+            return f"{claims.to_move} is recorded as to move, but {truth}"
+        recorded = finding.chunk.audits[finding.place].recorded
+        first = self._reader.game.starter
+        as_status = (each for each in Status if outcome_of(each, first) == recorded)
+        may_have_resigned = report.status is Status.PENDING and recorded in ("A", "B")
+        advice = "; if players may resign, pass --resignations" if may_have_resigned else ""
+        return (
+            f"the result is recorded as {next(as_status, recorded)}, but is {report.status}{advice}"
+        )
 
     def _print_totals(self, below_faults: bool) -> None:
         totals = self._totals

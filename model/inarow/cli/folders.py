@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 
 from ..display.words import listed
-from ..formats.files.folders import files_in
+from ..files.folders import files_in
 from ..formats.source import suffix
 from .console import complain
 

@@ -37,9 +37,7 @@ class Hint:
         return self.faults_without > 0 and self.faults <= self.faults_without * _MOST_LEFT
 
     def count(self, with_it: IsLegal, without_it: IsLegal) -> None:
-        """Take in how one board or game fares. One that reads neither way is no evidence."""
-        if with_it is None and without_it is None:
-            return
+        """Take in how one board or game fares. One that cannot be read counts as a fault."""
         if with_it:
             self.passes += 1
         else:
@@ -94,7 +92,7 @@ class Hints:
             for spelling, verdict in zip(spellings, verdicts, strict=True)
             if not (option.keeps_passes and verdict)
         ]
-        at_a_time = 2 * self._patience
+        at_a_time = max(2 * self._patience, option.passes)  # more, once it is doing well
         for start in range(0, len(in_doubt), at_a_time):
             part = in_doubt[start : start + at_a_time]
             try:

@@ -1,24 +1,23 @@
 """What `check --file` and `moves --file` share: reading each file, and saying how it was read."""
 
 import os
-from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
-from ..display.words import listed
+from ..display.words import listed, shortened
 from ..errors import BoardError
-from ..formats.files.numpy_files import NUMPY_SUFFIXES
-from ..formats.files.parquet import is_parquet
-from ..formats.files.subjects import OTHER_LAYOUTS, Record, Request
+from ..files.numpy_files import NUMPY_SUFFIXES
+from ..files.parquet import is_parquet
+from ..files.records import Record, Request
 from ..formats.source import MAX_TEXT, File, open_text, suffix
 from .console import Progress, complain, progress_bar, shows_progress
 from .folders import are_several, files_named
 
 _Item = TypeVar("_Item")
 
-NO_RESULTS = "--result checked nothing, since no result is recorded"
+LABEL_FIELDS = ("recorded", "resigned", "wrong_result")  # of an entry, which --json gives
 _MOST_HELD = 10_000  # a file with this many errors, and nothing else, is given up on
 _MOST_LINES_NAMED = 8  # of those passed over
 _RECORDS_BETWEEN_UPDATES = 256  # of the progress bar, since each takes a system call
@@ -44,31 +43,35 @@ class Reading(NamedTuple, Generic[_Item]):
 class Inputs:
     """The files that were named. If there are several, each fault names its own."""
 
-    def __init__(self, args: Namespace, noun: str) -> None:
+    def __init__(self, paths: list[str], request: Request, noun: str) -> None:
         self.failures = 0  # files that could not be read to the end
-        self._paths = args.file
-        self._request = Request(args.columns, args.result, self._on_layout, self._on_skip)
+        self._paths = paths
+        self._request = request._replace(on_layout=self._on_layout, on_title=self._on_skip)
         self._noun = noun
-        self._several = are_several(args.file)
+        self._several = are_several(paths)
         self._layouts_noted: set[str] = set()
         # Of the file that is being read:
         self._name = ""
         self._layout = ""
-        self._advice = ""  # for the error of its only record
         self._skipped = 0
         self._first_skipped: list[int] = []
 
-    def where(self, line: int) -> str:
-        """A line of the file that is being read."""
-        return f"{self._prefix}line {line}"
+    def where(self, line: int, record_id: str | None = None) -> str:
+        """A line of the file that is being read, with any id that its record has."""
+        of_id = "" if record_id is None else f" (id {shortened(record_id)})"
+        return f"{self._prefix}line {line}{of_id}"
 
-    def complain_at(self, line: int, error: str | None) -> None:
+    def complain_at(self, line: int, record_id: str | None, error: str | None) -> None:
         """Say why a line of the file that is being read has no verdict."""
-        complain(f"{self.where(line)}: {error}{self._advice}")
+        complain(f"{self.where(line, record_id)}: {error}")
 
-    def place(self, line: int) -> dict[str, object]:
+    def place(self, line: int, record_id: str | None) -> dict[str, object]:
         """A line of the file that is being read, as JSON fields."""
-        return {"file": self._name, "line": line} if self._several else {"line": line}
+        fields: dict[str, object] = {"file": self._name} if self._several else {}
+        fields["line"] = line
+        if record_id is not None:
+            fields["id"] = record_id
+        return fields
 
     def read_each(self, reading: Reading[_Item]) -> Iterator[_Item]:
         """What the judge makes of each file's records. A file that fails costs only itself."""
@@ -87,7 +90,6 @@ class Inputs:
 
     def _read_one(self, name: str, reading: Reading[_Item], show: Progress) -> Iterator[_Item]:
         self._name = name
-        self._advice = ""
         self._skipped = 0
         self._first_skipped = []
         has_given_any = False
@@ -122,13 +124,12 @@ class Inputs:
             if len(held) == _MOST_HELD or size > MAX_TEXT:
                 break
         if len(held) < 2:
-            self._advice = f"; {OTHER_LAYOUTS}"
             return chain(held, records)
-        first_line, _ = held[0]
-        last_line, _ = held[-1]
+        first_line = held[0].line
+        last_line = held[-1].line
         raise NothingReadsError(
             f"nothing reads as a {self._noun} in lines {first_line} to {last_line}; "
-            f"line {first_line}: {reading.error_in(held[0])}; {OTHER_LAYOUTS}",
+            f"line {first_line}: {reading.error_in(held[0])}",
             held,
         )
 
@@ -149,7 +150,12 @@ class Inputs:
         if self._skipped > 0:
             numbers = listed(sorted(self._first_skipped), self._skipped, _MOST_LINES_NAMED)
             lines = "line" if self._skipped == 1 else "lines"
-            complain(f"note: {self._prefix}read {lines} {numbers} as a title, header or comment")
+            complain(f"note: {self._prefix}read {lines} {numbers} as a title or a comment")
+
+
+def nothing_recorded(label: str) -> str:
+    """The complaint about a label, such as `to_move`, that is blank in every row."""
+    return f"--{label.replace('_', '-')} checked nothing, since no row records it"
 
 
 def _is_read_by_name(name: str) -> bool:

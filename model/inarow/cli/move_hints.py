@@ -6,7 +6,7 @@ from functools import partial
 from ..board import Move
 from ..bulk.games import GameEntry, entry_for
 from ..errors import IllegalMoveError
-from ..formats.files.subjects import unlabelled
+from ..files.records import Record
 from ..formats.move_reader import MoveReader, notations_for
 from ..game import OPPONENT
 from ..referee import Start
@@ -49,7 +49,9 @@ def verdict_on(entry: GameEntry) -> IsLegal:
 def _verdicts(
     reader: MoveReader, start: Start | None, spellings: Sequence[object]
 ) -> Iterator[IsLegal]:
-    return (verdict_on(entry_for((1, spelling), reader, start=start)) for spelling in spellings)
+    return (
+        verdict_on(entry_for(Record(1, spelling), reader, start=start)) for spelling in spellings
+    )
 
 
 def _in_notation(
@@ -70,7 +72,7 @@ def _reads_other_columns(spelling: object, reader: MoveReader, other: MoveReader
 
 def _first_move(spelling: object, reader: MoveReader) -> Move | None:
     try:
-        written = reader.read(unlabelled(spelling))
+        written = reader.read(spelling)
         return next(iter(written.moves), None)
     except IllegalMoveError:
         return None

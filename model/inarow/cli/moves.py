@@ -17,24 +17,23 @@ from collections.abc import Iterator
 from itertools import tee
 
 from ..bulk.games import GameEntry, entries, entry_for, has_moves, pictures, remark_on_movers
-from ..bulk.results import Audit, Labels
+from ..bulk.labels import Labels, labels_given
 from ..display.text import text
 from ..display.words import counted, printable, totals
-from ..formats.files.game_files import game_records
-from ..formats.files.subjects import Record, Request
+from ..files.game_files import game_records
+from ..files.records import Record, Request
 from ..formats.move_reader import NOTATIONS, MoveReader
 from ..formats.source import MAX_TEXT, File, open_text, read_all
 from ..game import GOMOKU, Game
 from ..referee import Start
 from .console import complain, exit_code, is_terminal, shows_colour
 from .hints import Hints
-from .inputs import NO_RESULTS, Inputs, Reading
+from .inputs import LABEL_FIELDS, Inputs, Reading, nothing_recorded
 from .move_hints import move_hints, say_hints, verdict_on
 from .options import add_board_options, add_file_options, check_needs, game_of
 from .reports import board_reader, print_json, save_svg, verdict_in_colour
 
 _ENDINGS = ("A", "B", "Draw", "Pending", "illegal")
-_AUDITED = ("resignations", "wrong results")
 
 
 def options(parser: ArgumentParser) -> None:
@@ -44,13 +43,16 @@ def options(parser: ArgumentParser) -> None:
     add("--from", dest="start", metavar="BOARD", help="play on from this board")
     add("--svg", metavar="FILE", help="draw the one game given, with any illegal move")
     add_file_options(parser, "game")
+    add("--sort-by", metavar="C", help="the column that puts a game's moves in order")
+    add("--mover", metavar="C", help="the column that says who moved")
     add_board_options(parser)
 
 
 def run(args: Namespace) -> int:
     if bool(args.moves) == (args.file is not None):
         raise ValueError("give either moves or --file; see inarow moves --help")
-    check_needs(args, columns="file", result="file", labels="result")
+    of_files = ["columns", "result", "game_id", "sort_by", "mover", "ignore"]
+    check_needs(args, **dict.fromkeys(of_files, "file"), labels="result", resignations="result")
     if args.svg and not args.moves:
         raise ValueError("--svg goes with one game")
     start = _start_of(args)
@@ -86,7 +88,7 @@ def _play_one(args: Namespace, reader: MoveReader, start: Start | None, hints: H
     spelling = " ".join(args.moves)
     if spelling == "-":
         spelling = _standard_input(reader)
-    entry = entry_for((1, spelling), reader, start=start)
+    entry = entry_for(Record(1, spelling), reader, start=start)
     hints.see([spelling], [verdict_on(entry)])
     if entry.error is None and args.svg:
         save_svg(args.svg, pictures(entry))
@@ -121,8 +123,10 @@ class _FileCheck:
         self._args = args
         self._reader = reader
         self._hints = hints
-        self._inputs = Inputs(args, "game")
-        self._labels = Labels(args.labels) if args.result else None
+        fields = labels_given(result=args.result)
+        request = Request(args.columns, fields, args.game_id, args.sort_by, args.mover, args.ignore)
+        self._inputs = Inputs(args.file, request, "game")
+        self._labels = Labels(fields, args.labels, None, args.resignations) if fields else None
         self._counts = Counter[str]()
         self._errors = 0
         self._remark: str | None = None
@@ -140,7 +144,7 @@ class _FileCheck:
         errors = self._errors + self._inputs.failures
         lacks_results = bool(args.result) and games > 0 and not self._any_result_is_recorded
         if lacks_results:
-            complain(NO_RESULTS)
+            complain(nothing_recorded("result"))
         has_faults = self._counts["illegal"] + self._counts["wrong results"] > 0
         if not args.json:
             self._print_totals(games, errors, below_faults=has_faults)
@@ -166,10 +170,10 @@ class _FileCheck:
     def _play(self, records: Iterator[Record]) -> Iterator[GameEntry]:
         to_play, for_hints = tee(records)
         played = entries(to_play, self._reader, self._labels)
-        for entry, (_, spelling) in zip(played, for_hints, strict=False):
+        for entry, record in zip(played, for_hints, strict=False):
             self._note_other_movers(entry)
             if self._hints.options:
-                self._hints.see([spelling], [verdict_on(entry)])
+                self._hints.see([record.spelling], [verdict_on(entry)])
             yield entry
 
     def _count(self, entry: GameEntry) -> None:
@@ -185,13 +189,13 @@ class _FileCheck:
             self._counts["wrong results"] += 1
 
     def _print(self, entry: GameEntry) -> None:
-        where = printable(self._inputs.where(entry.line))
+        where = printable(self._inputs.where(entry.line, entry.id))
         if entry.error is not None:
-            self._inputs.complain_at(entry.line, entry.error)
+            self._inputs.complain_at(entry.line, entry.id, entry.error)
         if self._args.json:
-            fields = self._inputs.place(entry.line) | _fields(entry)
+            fields = self._inputs.place(entry.line, entry.id) | _fields(entry)
             if self._args.result and entry.error is None:
-                fields |= {name: getattr(entry, name) for name in Audit._fields}
+                fields |= {name: getattr(entry, name) for name in LABEL_FIELDS}
             print(json.dumps(fields))
         elif entry.illegal_move is not None:
             print(f"{where}: move {entry.illegal_move}: {entry.reason}")
@@ -202,7 +206,11 @@ class _FileCheck:
         head = f"{counted(games, 'game')} checked"
         if errors > 0:
             head += f", and {counted(errors, 'row')} with an error"
-        names = _ENDINGS + _AUDITED if self._args.result else _ENDINGS
+        names = list(_ENDINGS)
+        if self._args.resignations or self._counts["resignations"] > 0:
+            names.append("resignations")
+        if self._args.result:
+            names.append("wrong results")
         table = totals(head, [(name, self._counts[name]) for name in names])
         print(f"\n{table}" if below_faults else table)
 

@@ -1,8 +1,9 @@
 """The options that several commands share, and what they mean."""
 
 import re
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
+from typing import Any
 
 from ..errors import quote
 from ..game import MAX_SIDE, NAMED_GAMES, TIC_TAC_TOE, WORK_LIMIT, Game
@@ -13,6 +14,14 @@ _FLAGS = {
     "exact": "a run of more than k does not win",
     "misere": "whoever makes a line loses",
 }
+
+
+class _JoinWithCommas(Action):
+    """For an option that may be repeated, or be given a list with commas."""
+
+    def __call__(self, parser: object, args: Namespace, value: Any, flag: object = None) -> None:
+        earlier = getattr(args, self.dest)
+        setattr(args, self.dest, f"{earlier},{value}" if earlier else value)
 
 
 def add_game_options(parser: ArgumentParser) -> None:
@@ -48,6 +57,10 @@ def add_file_options(parser: ArgumentParser, noun: str) -> None:
     add("--result", metavar="C", help="also check the winner in this column")
     words = "FIRST,SECOND,DRAW[,PENDING]"
     add("--labels", metavar=words, help="that column's words, such as 1,-1,0")
+    add("--resignations", action="store_true", help="an unfinished game may have a recorded winner")
+    meaning = "the column that says which game a row belongs to"
+    add("--game-id", action=_JoinWithCommas, metavar="C", help=meaning)
+    add("--ignore", action=_JoinWithCommas, metavar="C,...", help="columns to treat as absent")
 
 
 def add_rules_option(parser: ArgumentParser) -> None:
@@ -80,7 +93,7 @@ def check_needs(args: Namespace, **needs: str) -> None:
     """Refuse each option that is given without the one it needs."""
     for name, needed in needs.items():
         if getattr(args, name) and not getattr(args, needed):
-            raise ValueError(f"--{name} goes with --{needed}")
+            raise ValueError(f"--{name.replace('_', '-')} goes with --{needed}")
 
 
 def game_of(args: Namespace, default: Game = TIC_TAC_TOE) -> Game:

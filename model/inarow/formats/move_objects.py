@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
+from typing import Any
 
 from ..errors import MalformedMovesError, option, quote
 from .cells import token
@@ -20,7 +21,7 @@ MoveObject = Mapping[str, object]
 """A move's fields, with the keys in lower case."""
 
 
-def as_move_object(value: Mapping[object, object]) -> MoveObject:
+def as_move_object(value: Mapping[Any, object]) -> MoveObject:
     """The same fields, however their keys are spaced or capitalised."""
     return {token(key): field for key, field in value.items()}
 
@@ -38,11 +39,6 @@ def place_keys(keys: Collection[str], has_gravity: bool) -> list[str]:
     return [key for key in PLACE_KEYS if key in keys and (has_gravity or key not in COLUMN_KEYS)]
 
 
-def is_context(key: str) -> bool:
-    """Whether a key says who made a move, when, or in which game."""
-    return key in MOVER_KEYS or key == "id" or is_game_id(key) or is_ply(key)
-
-
 def is_game_id(key: str) -> bool:
     """True of `game_id`, `match` and the like."""
     return _GAME_ID.fullmatch(key) is not None
@@ -53,7 +49,7 @@ def is_ply(key: str) -> bool:
     return _PLY.fullmatch(key) is not None
 
 
-def game_id_keys(moves: Sequence[MoveObject]) -> list[str]:
+def _game_id_keys(moves: Sequence[MoveObject]) -> list[str]:
     """The keys that tell which game a move is of. A plain `id` is the move's own if it never
     repeats.
     """
@@ -68,25 +64,27 @@ def movers_in(moves: Sequence[MoveObject]) -> Movers | None:
     present = _keys_in(moves)
     found = []
     for key in MOVER_KEYS:
-        names = [move.get(key) for move in moves] if key in present else []
-        if any(map(token, names)):
-            found.append(Movers(names, quote(key)))
+        if key in present:
+            found.append(Movers([move.get(key) for move in moves], quote(key)))
     by_marks = [movers for movers in found if MARK_NAMES.keys() & map(token, movers.names)]
-    return next(iter(by_marks or found), None)
+    by_names = [movers for movers in found if any(map(token, movers.names))]
+    return next(iter(by_marks or by_names or found), None)
 
 
 def check_one_game_in_order(moves: Sequence[MoveObject]) -> None:
     """Refuse moves whose own fields say that they are of several games, or are shuffled."""
-    for key in game_id_keys(moves):
+    for key in _game_id_keys(moves):
         if len({token(move[key]) for move in moves if key in move}) > 1:
             advice = f"for a file of them, use {option('check_games', '--file')}"
             raise MalformedMovesError(None, f"{quote(key)} tells of several games; {advice}")
     for key in filter(is_ply, _keys_in(moves)):
         plies = [token(move.get(key)) for move in moves]
         for number, (earlier, later) in enumerate(pairwise(plies), 2):
-            if _is_a_ply(earlier) and _is_a_ply(later) and int(later) < int(earlier):
-                problem = f"{quote(key)} goes back from {earlier} to {later}"
-                raise MalformedMovesError(number, f"{problem}; sort each game's moves by it")
+            step = int(later) - int(earlier) if _is_a_ply(earlier) and _is_a_ply(later) else 1
+            if step not in (0, 1):
+                advice = "sort the moves by it" if step < 0 else "a move is lost, or out of order"
+                problem = f"{quote(key)} goes from {earlier} to {later}; {advice}"
+                raise MalformedMovesError(number, problem)
 
 
 def _keys_in(moves: Sequence[MoveObject]) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from ..board import Cell, Move
 from ..errors import BoardError, IllegalMoveError, MalformedMovesError, option, quote
@@ -12,6 +12,7 @@ from ..game import GOMOKU, TIC_TAC_TOE, Game, Starter, as_int, check_game
 from .cells import NUMBER, token, unwrap
 from .fences import outside_the_fence
 from .move_objects import (
+    PLACE_KEYS,
     MoveObject,
     as_move_object,
     check_one_game_in_order,
@@ -46,6 +47,13 @@ class NotationError(MalformedMovesError):
     """These would be moves, if their notation were named."""
 
 
+class MovesByMovers(NamedTuple):
+    """A game that has been put together from rows: each move's place, and any movers."""
+
+    places: list[object]
+    movers: Movers | None
+
+
 class MoveReader:
     """Reads games in one notation. With none named, it takes only spellings that say their own.
 
@@ -74,6 +82,8 @@ class MoveReader:
 
     def read(self, spelling: object) -> Moves:
         """The game, or a `MalformedMovesError`, which may also come as its moves are taken."""
+        if isinstance(spelling, MovesByMovers):
+            return self._read_by_movers(*spelling)
         if not isinstance(spelling, str):
             return self._read_list(spelling)
         if spelling.isalnum() and self.notation not in RECORDS:  # the commonest: "4453"
@@ -121,6 +131,10 @@ class MoveReader:
         is_right_length = len(value) == 2 or (len(value) == 3 and self.game.layers > 1)
         return is_right_length and all(type(number) is int for number in value)
 
+    def could_be_coordinates(self, value: Sequence[object]) -> bool:
+        """True too of `["0", "0"]` and `[0.0, 0.0]`."""
+        return self.is_coordinates(list(map(_as_coordinate, value)))
+
     def is_one_word(self, text: str) -> bool:
         """Whether the text is one move in the reader's notation, on the board or off it."""
         words = self._written.words(text)
@@ -142,13 +156,10 @@ class MoveReader:
         coordinates = coordinates_of(move)
         keys = place_keys(move, self.game.gravity)
         if coordinates is not None and (self.takes_coordinates or not keys):
-            return list(map(_as_number, coordinates))
+            return coordinates
         if not keys:
             return move
-        place = unwrap(move[keys[0]])
-        if isinstance(place, Mapping):
-            return coordinates_of(as_move_object(place)) or place
-        return place
+        return unwrap(move[keys[0]])
 
     def _shows_a_game(self, prose: str) -> bool:
         """Whether the text has a line that is a game, or several moves among its words."""
@@ -214,12 +225,25 @@ class MoveReader:
         movers = movers_in(objects)
         if movers is not None and not any(isinstance(item, Mapping) for item in items):
             movers = Movers(movers.names, "the first of each pair")
-        places = list(map(self.place_in, objects))
+        return self._read_by_movers(list(map(self.place_in, objects)), movers)
+
+    def _read_by_movers(self, places: list[object], movers: Movers | None) -> Moves:
+        for number, place in enumerate(places, 1):
+            if isinstance(place, Mapping):
+                places[number - 1] = self._coordinates_of_object(place, number)
         are_words = all(isinstance(place, str) and "," not in place for place in places)
         if are_words and self.notation is None and self.game.gravity:  # columns from 1, as text is
             words = self._each_word(map(token, places))
             return Moves(self.game, words, self._written.name, movers=movers)
         return self._read_places(places)._replace(movers=movers)
+
+    def _coordinates_of_object(self, place: Mapping[object, object], number: int) -> list[object]:
+        coordinates = coordinates_of(as_move_object(place))
+        if coordinates is None:
+            keys = ", ".join(place_keys(PLACE_KEYS, self.game.gravity))
+            problem = f"{quote(place)} has no key for its place; those are row with col, or {keys}"
+            raise MalformedMovesError(number, problem)
+        return coordinates
 
     def _read_places(self, items: Iterable[object]) -> Moves:
         if not self.takes_coordinates:
@@ -257,7 +281,7 @@ class MoveReader:
         if isinstance(item, str):
             pair = self._written.read(item.strip())
             return pair if isinstance(pair, tuple) else coordinates_in(item.strip())
-        return list(map(as_int, item)) if isinstance(item, list | tuple) else None
+        return list(map(_as_coordinate, item)) if isinstance(item, list | tuple) else None
 
     def _cell_in_a_layer(self, layer: int, row: int, col: int, number: int) -> Cell:
         game = self.game
@@ -320,10 +344,12 @@ def is_on_the_board(move: Move, game: Game) -> bool:
     return 0 <= row < game.rows and 0 <= col < game.cols
 
 
-def _as_number(value: object) -> object:
-    """A coordinate that a form or a table has given as text, as the number."""
-    is_digits = isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,9}", token(value)) is not None
-    return int(token(value)) if is_digits else value
+def _as_coordinate(value: object) -> int | None:
+    """A whole number, which a form may have given as text, or a data frame as a float."""
+    if isinstance(value, str | float):
+        text = token(value)
+        return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else None
+    return as_int(value)
 
 
 def _parsed(text: str) -> object:

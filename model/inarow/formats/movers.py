@@ -5,7 +5,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from ..board import Move
-from ..errors import IllegalMoveError, quote
+from ..errors import IllegalMoveError, MalformedMovesError, quote
 from ..game import OPPONENT, Player, player_at
 from .cells import token
 
@@ -27,6 +27,13 @@ class Movers(NamedTuple):
             if mark is not None:
                 return mark if number % 2 == 1 else OPPONENT[mark]
         return None
+
+    def check_are_marks(self) -> None:
+        """Refuse a mover that is only a name, or is blank. Neither can be tied to a side."""
+        for number, mover in enumerate(self.names, 1):
+            if token(mover) not in self.marks:
+                reason = f"when play goes on from a board, a mover is X or O, not {quote(mover)}"
+                raise MalformedMovesError(number, reason)
 
     def shown(self, mover: object) -> str:
         """A mover, for a message."""

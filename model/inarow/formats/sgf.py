@@ -46,9 +46,9 @@ def read_sgf(text: str, game: Game, is_named: bool) -> Moves:
     """
     properties = _main_line(_decoded(sgf_bytes(checked_text(text))))
     first_values = dict(reversed(properties))
-    kind = first_values.get("GM", _GOMOKU)
-    _check_kind(kind, is_named)
-    size = first_values.get("SZ", str(_GO_SIDE) if kind == _GO else None)
+    kind = first_values.get("GM", _GO)
+    _check_kind(kind, is_named, is_stated="GM" in first_values)
+    size = first_values.get("SZ", str(_GO_SIDE) if first_values.get("GM") == _GO else None)
     if size is not None:
         game = _at_written_size(game, size)
     for name, value in properties:
@@ -122,12 +122,13 @@ def _main_line(record: bytes) -> list[_Property]:
     ]
 
 
-def _check_kind(kind: str, is_named: bool) -> None:
+def _check_kind(kind: str, is_named: bool, is_stated: bool) -> None:
     may_be_gomoku = kind in _WRITTEN_FOR_GOMOKU
     if kind == _GOMOKU or (may_be_gomoku and is_named):
         return
     hint = f"; if it is Gomoku, say so with {option('game=', '--game')}" if may_be_gomoku else ""
-    raise refusal(f"the record is of game GM[{kind[:9]}], and Gomoku is GM[{_GOMOKU}]{hint}")
+    what = f"is of game GM[{kind[:9]}]" if is_stated else "has no GM, which in SGF means Go"
+    raise refusal(f"the record {what}, and Gomoku is GM[{_GOMOKU}]{hint}")
 
 
 def _at_written_size(game: Game, size: str) -> Game:

@@ -25,7 +25,7 @@ NumberedLine = tuple[int, str]
 """A line's number, from 1, and its text."""
 
 
-def suffix(file: File) -> str:
+def suffix(file: object) -> str:
     """A path's suffix, in lower case. A stream has none."""
     if not isinstance(file, str | os.PathLike):
         return ""

@@ -1,0 +1,111 @@
+"""Says which fields of a table hold the data. Where that is in doubt, it asks and never guesses."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..errors import quote
+from ..formats.cells import token
+from .fields import (
+    Field,
+    FieldError,
+    Fields,
+    Table,
+    as_typed,
+    columns_option,
+    described,
+    known,
+    named,
+    one_named,
+    warn_of_numbers_that_are_names,
+    with_value,
+)
+from .names import is_something_else
+from .records import Request
+from .subjects import Subject
+from .values import as_text, is_blank
+
+_MOST_OFFERED = 6  # of the candidates in one question
+
+
+class NoDataError(FieldError):
+    """No field could hold a board or a game."""
+
+
+class Choice(NamedTuple):
+    """The fields that hold the data, those that hold its labels, and those that are left."""
+
+    data: Fields
+    labels: Fields
+    others: Fields  # less any that the user has said to ignore
+
+
+def choose(table: Table, subject: Subject, request: Request) -> Choice:
+    """The data is where the user says; or the file's names; or in the only place it could be."""
+    every = table.fields
+    for given in request.field_names:
+        warn_of_numbers_that_are_names(given, every)
+    labels = tuple(one_named(name, every) for name in request.labels.values())
+    present = _without(every, (*labels, *known(request.ignore, every)))
+    data = named(request.columns, every)
+    if not data and table.noun == "line":
+        data = present
+    if not data:
+        roles = [request.game_id, request.sort_by, request.mover]
+        free = _without(present, [field for role in roles for field in known(role, every)])
+        candidates = subject.named(free) or subject.candidates(free)
+        data = _the_only_one(candidates, table, subject)
+    return Choice(data, labels, _without(present, data))
+
+
+def could_be_data(fields: Sequence[Field]) -> Fields:
+    """The fields, less any that is an id, an index, a count, a time, a result or a player."""
+    return tuple(field for field in fields if not _is_set_aside(field))
+
+
+def _is_set_aside(field: Field) -> bool:
+    """With no name to go by, a first field that counts up is an index; a draw is a result."""
+    if field.name is not None:
+        return is_something_else(field.name)
+    words = list(map(token, field.values))
+    return "draw" in words or (field.number == 0 and _counts_up(words))
+
+
+def _counts_up(words: Sequence[str]) -> bool:
+    """Whether each is one more than the last, and they go past 2, which could be a mark."""
+    if len(words) < 2 or not all(word.isdecimal() and len(word) < 19 for word in words):
+        return False
+    numbers = list(map(int, words))
+    return numbers[-1] > 2 and all(later == earlier + 1 for earlier, later in pairwise(numbers))
+
+
+def _the_only_one(candidates: list[Fields], table: Table, subject: Subject) -> Fields:
+    if len(candidates) == 1:
+        return candidates[0]
+    if not candidates:
+        names = [field.name for field in table.fields if field.name]
+        among = f" under {quote(names)}" if names else ""
+        raise NoDataError(
+            f"found no {subject.noun}s{among}; say where they are with {columns_option()}, "
+            "or load the file in Python, and pass them to check_many or replay"
+        )
+    offers = [_offer(candidate, table) for candidate in candidates[:_MOST_OFFERED]]
+    if len(candidates) > _MOST_OFFERED:
+        offers.append("others")
+    raise FieldError(
+        f"the {subject.noun}s could be in more than one place; choose {'; or '.join(offers)}"
+    )
+
+
+def _offer(candidate: Fields, table: Table) -> str:
+    """The option that reads a candidate, with a sample of what it holds."""
+    option = with_value("columns", as_typed(candidate, table.fields))
+    rows = zip(*(field.values for field in candidate), strict=False)
+    sample = next((row for row in rows if not all(map(is_blank, row))), ())
+    example = quote(",".join(map(as_text, sample)))
+    return f"{option} for {described(candidate, table.noun)}, such as {example}"
+
+
+def _without(fields: Sequence[Field], unwanted: Sequence[Field]) -> Fields:
+    numbers = {field.number for field in unwanted}
+    return tuple(field for field in fields if field.number not in numbers)

@@ -1,0 +1,173 @@
+"""Turns JSON, as Python and others really write it, into ijson's events, each with its line."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from itertools import islice
+from string import ascii_letters, digits
+from typing import Any, NamedTuple
+
+from ..errors import BoardError
+from ..formats.source import MAX_TEXT, NOT_TEXT, NumberedLine, is_garbled
+from .sheets import FENCE
+
+PIECE = 2**16  # the characters of a long line that are parsed at a time
+OPENINGS = ("start_map", "start_array")
+
+_KINDS = {type(None): "null", int: "number", float: "number"}
+_MAX_DEPTH = 50  # the search of a document recurses
+_NOT_A_NUMBER = re.compile(r"(?<![^\s:,\[])(NaN|-?Infinity)(?=[\s,\]}])")  # as Python writes them
+_HUGE_NUMBER = re.compile(r"(?<![^\s:,\[-])\d{4000}")  # which Python refuses to convert
+_SURROGATE = re.compile(r"(?i)(?P<sound>\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f][0-9a-f]{2}")
+_WITHIN_A_TOKEN = ascii_letters + digits + "+-.\\"
+
+
+class Event(NamedTuple):
+    """A key, a plain value, or the start or end of a list or object."""
+
+    line: int
+    kind: str
+    value: Any
+
+
+class BrokenDocumentError(BoardError):
+    """The rest of a document cannot be read."""
+
+    def __init__(self, line: int, reason: str) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+def events(pieces: Iterable[NumberedLine]) -> Iterator[Event]:
+    """The events of a document. ijson is fed a line at a time, so that their lines are known."""
+    with _parser() as (parser, parsed):
+        yield from _parsed_events(_recut_between_tokens(pieces), parser, parsed)
+
+
+def _parsed_events(
+    pieces: Iterator[NumberedLine], parser: Any, parsed: list[Any]
+) -> Iterator[Event]:
+    depth = 0
+    unfinished = 0  # the characters fed since the last event
+    number = 1
+    is_at_the_end = False
+    while not is_at_the_end:
+        number, text = next(pieces, (number, ""))
+        is_at_the_end = text == ""
+        # ijson rereads an unfinished value each time, so a long one is fed in growing pieces.
+        text += "".join(more for _, more in islice(pieces, unfinished // PIECE))
+        unfinished += len(text)
+        if unfinished > MAX_TEXT:
+            raise BoardError(f"line {number} is past the limit of {MAX_TEXT:,} characters")
+        fault = _feed(parser, text)
+        for kind, value in parsed:
+            unfinished = 0
+            if kind in OPENINGS:
+                depth += 1
+            elif kind in ("end_map", "end_array"):
+                depth -= 1
+            if depth > _MAX_DEPTH:
+                raise BrokenDocumentError(number, "the JSON is nested too deeply")
+            yield Event(number, kind, float(value) if isinstance(value, Decimal) else value)
+        parsed.clear()
+        if fault is not None:
+            raise BrokenDocumentError(number, fault)
+
+
+def events_of(value: object, line: int, depth: int = 0) -> Iterator[Event]:
+    """The events of a value that has been parsed already."""
+    if depth > _MAX_DEPTH:
+        raise BrokenDocumentError(line, "the JSON is nested too deeply")
+    if isinstance(value, dict):
+        yield Event(line, "start_map", None)
+        for key, member in value.items():
+            yield Event(line, "map_key", key)
+            yield from events_of(member, line, depth + 1)
+        yield Event(line, "end_map", None)
+    elif isinstance(value, list):
+        yield Event(line, "start_array", None)
+        for member in value:
+            yield from events_of(member, line, depth + 1)
+        yield Event(line, "end_array", None)
+    else:
+        yield Event(line, _KINDS.get(type(value), "string"), value)
+
+
+def members(events: Iterator[Event]) -> Iterator[tuple[str, Event]]:
+    """The key, if any, and the first event of each member of the list or object just opened."""
+    key = ""
+    for event in events:
+        if event.kind in ("end_map", "end_array"):
+            return
+        if event.kind == "map_key":
+            key = event.value
+        else:
+            yield key, event
+
+
+def value_at(start: Event, events: Iterator[Event]) -> Any:
+    """The value that starts with this event, as far as the events go."""
+    if start.kind == "start_array":
+        return [value_at(member, events) for _, member in members(events)]
+    if start.kind == "start_map":
+        return {key: value_at(member, events) for key, member in members(events)}
+    return start.value
+
+
+def is_the_start_of_json(text: str) -> bool:
+    """Whether nothing is wrong with the text, if more may follow."""
+    lines = text.rstrip(_WITHIN_A_TOKEN).splitlines(keepends=True)
+    with _parser() as (parser, _):
+        return all(_feed(parser, line) is None for line in lines)
+
+
+@contextmanager
+def _parser() -> Iterator[tuple[Any, list[Any]]]:
+    """A parser, and the list that it fills. One that is never closed complains when it is freed."""
+    import ijson
+
+    parsed = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(parsed, multiple_values=True)
+    try:
+        yield parser, parsed
+    finally:
+        _feed(parser, "")
+
+
+def _feed(parser: Any, text: str) -> str | None:
+    """Give the parser some text, or with none the end. Say what is wrong with it, if anything."""
+    import ijson
+
+    if is_garbled(text):
+        return NOT_TEXT
+    if _HUGE_NUMBER.search(text):
+        return "the JSON holds a huge number"
+    try:
+        if text == "":
+            parser.close()
+        elif not FENCE.match(text):
+            parser.send(_as_strict_json(text).encode())
+    except (ijson.JSONError, ValueError, ArithmeticError) as error:  # by its back end
+        first_line = str(error).splitlines()[0]
+        _, _, reason = first_line.rpartition(": ")
+        return f"not valid JSON: {reason.strip('.')}"
+    return None
+
+
+def _as_strict_json(text: str) -> str:
+    """The text with null for NaN, and without any half of a surrogate pair."""
+    text = _NOT_A_NUMBER.sub("null", text)
+    return _SURROGATE.sub(lambda escape: escape["sound"] or r"\ufffd", text)
+
+
+def _recut_between_tokens(pieces: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
+    """The pieces of a long line, cut again so that `NaN` is never split into `Na` and `N`."""
+    number = 1
+    held = ""
+    for number, piece in pieces:
+        text = held + piece
+        whole_tokens = text.rstrip(_WITHIN_A_TOKEN) or text
+        held = text[len(whole_tokens) :]
+        yield number, whole_tokens
+    yield number, f"{held} "

@@ -1,0 +1,190 @@
+"""One JSON document, or JSON Lines, as a table. Its fields are the keys, at any depth."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
+
+from ..errors import BoardError
+from ..formats.printed import parse
+from ..formats.source import NOT_TEXT, in_batches, is_garbled, numbered_lines, pieces
+from .fields import SAMPLE_SIZE, Field, Fields, Row, Table, mostly
+from .json_documents import Document, Found, Wanted, key_of
+from .json_events import PIECE, events, events_of, is_the_start_of_json, value_at
+from .sheets import FENCE, Sheet
+from .subjects import Expected
+
+_LINES_LOOKED_AT = 20  # to tell JSON Lines from one document
+_MOST_EVENTS_SAMPLED = 50_000
+
+
+def is_one_document(lines: list[str]) -> bool:
+    """Whether these lines start as valid JSON does, with a value that runs past the first."""
+    given = [line for line in lines if line.strip()]
+    return len(given) > 1 and not _is_valid(given[0]) and is_the_start_of_json("\n".join(given))
+
+
+def is_whole(text: str) -> bool:
+    """Whether the text is one complete list or object, as JSON or Python writes it."""
+    return text.lstrip().startswith(("[", "{")) and isinstance(_parsed(text), list | dict)
+
+
+class JsonFile:
+    """A file that is JSON below any comments. `sample` has its first values, the last cut short."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._subject = sheet.subject
+        for line in enumerate(sheet.above_body, 1):
+            sheet.skip(line)
+        head = "\n" * len(sheet.above_body) + "\n".join(sheet.body)
+        lines = list(islice(filter(_is_a_line_of_json, sheet.body), _LINES_LOOKED_AT))
+        # What is not valid is JSON Lines with a broken line, or else a broken document.
+        is_one_long_line = len(lines) == 1 and len(head) > PIECE // 2
+        self._is_document = (
+            is_one_long_line or is_one_document(lines) or not mostly(is_whole, lines)
+        )
+        self._expected = Expected.UNKNOWN if self._is_document or len(lines) == 1 else Expected.ONE
+        if self._is_document:
+            batches = in_batches(events(pieces(sheet.stream, head, PIECE)), self._events_sampled)
+            first_events = next(batches, [])
+            self._events = chain(first_events, chain.from_iterable(batches))
+            sampled = iter(first_events)
+            self.sample = [value_at(start, sampled) for start in sampled]
+        else:
+            given = (
+                line for line in numbered_lines(sheet.stream, head) if _is_a_line_of_json(line[1])
+            )
+            values = ((number, text, _parsed(text)) for number, text in given)
+            first_lines = list(islice(values, SAMPLE_SIZE))
+            self._lines = chain(first_lines, values)
+            self.sample = [
+                value for _, _, value in first_lines if not isinstance(value, BoardError)
+            ]
+
+    @property
+    def is_one_value(self) -> bool:
+        """False of JSON Lines."""
+        return self._expected is Expected.UNKNOWN
+
+    def table(self, whole_lists: Collection[str] = (), named: Iterable[str] = ()) -> Table:
+        """The table. Lists of objects under the keys `whole_lists` are values, and are not opened.
+
+        The keys that are `named` are fields even if the sample lacks them.
+        """
+        keys = _Keys(self._sheet, whole_lists)
+        for value in self.sample:
+            keys.add_data(None, value, self._expected)
+        for name in named:
+            keys.add(name, [])
+        fields = keys.fields()
+        return Table(fields, lambda chosen: self._rows(fields, chosen), "key")
+
+    @property
+    def _events_sampled(self) -> int:
+        return min(_MOST_EVENTS_SAMPLED, SAMPLE_SIZE * (self._subject.most_parts + 20))
+
+    def _rows(self, fields: list[Field], chosen: Fields) -> Iterator[Row]:
+        subject = self._subject
+        keys = [field.key or subject.key for field in fields]
+        key = keys[chosen[0].number]
+        parts = {field.key for field in chosen} if len(chosen) > 1 else set()
+        plural_key = subject.plural_key if key == subject.key else None
+        wanted = Wanted(key, parts, plural_key, set(keys))
+        if self._is_document:
+            found = Document(self._events, wanted, subject, self._sheet.request).records(
+                self._expected
+            )
+        else:
+            found = chain.from_iterable(self._in_line(line, wanted) for line in self._lines)
+        for number, record in found:
+            yield number, record if isinstance(record, BoardError) else list(map(record.get, keys))
+
+    def _in_line(self, line: tuple[int, str, object], wanted: Wanted) -> Iterable[Found]:
+        """The records of one line. Most lines are one record as they stand, and need no search."""
+        number, text, value = line
+        if isinstance(value, BoardError):
+            return [(number, value)]
+        is_object = isinstance(value, dict)
+        record = {key_of(k): v for k, v in value.items()} if isinstance(value, dict) else {}
+        data = record.get(wanted.key) if is_object else value
+        is_one = type(data) is str or self._subject.can_read(data)
+        if is_one and self._expected is Expected.ONE and text.count("{") == is_object:
+            return [(number, record or {wanted.key: data})]
+        document = Document(events_of(value, number), wanted, self._subject, self._sheet.request)
+        return document.records(self._expected)
+
+
+class _Keys:
+    """Gathers the values under each key of a sample. Those under no key have the name None."""
+
+    def __init__(self, sheet: Sheet, whole_lists: Collection[str]) -> None:
+        self._subject = sheet.subject
+        self._whole_lists = whole_lists
+        self._data_keys = {sheet.subject.key, key_of(sheet.request.columns)}
+        self._names: dict[str, str | None] = {}
+        self._values = defaultdict[str, list[object]](list)
+
+    def fields(self) -> list[Field]:
+        """A field for each key, in the order in which they first come."""
+        names = enumerate(self._names.items())
+        return [Field(n, name, self._values[key][:SAMPLE_SIZE]) for n, (key, name) in names]
+
+    def add(self, name: str | None, values: Iterable[object]) -> None:
+        """Take in some values of one field."""
+        key = self._subject.key if name is None else key_of(name)
+        self._names[key] = self._names.get(key) or name
+        self._values[key] += values
+
+    def add_data(self, name: str | None, value: object, expected: Expected) -> None:
+        """Take in a value that is one board or game, or holds several, or holds other fields."""
+        subject = self._subject
+        if isinstance(value, dict):
+            is_keyed_by_id = name is not None and key_of(name) in self._data_keys
+            if is_keyed_by_id and subject.are_several(list(value.values()), expected):
+                self._add_each(name, value.values())
+            else:
+                for its_name, member in value.items():
+                    self._add_member(its_name, member)
+        elif not isinstance(value, list):
+            self.add(name, [value])
+        elif any(isinstance(member, dict) for member in value):
+            if key_of(name) in self._whole_lists and expected is Expected.ONE:
+                self.add(name, [value])
+            else:
+                self._add_each(name, [each for each in value if isinstance(each, dict | list)])
+        elif subject.are_several(value[: subject.most_parts + 1], expected):
+            self._add_each(name, value)
+        else:
+            self.add(name, [value])
+
+    def _add_each(self, name: str | None, values: Iterable[object]) -> None:
+        for value in islice(values, SAMPLE_SIZE):
+            is_a_record = isinstance(value, dict)
+            self.add_data(None if is_a_record else name, value, Expected.ONE)
+
+    def _add_member(self, name: str, value: object) -> None:
+        if key_of(name) == self._subject.plural_key and isinstance(value, dict | list):
+            self.add_data(self._subject.key, value, Expected.SEVERAL)
+        else:
+            self.add_data(name, value, Expected.ONE)
+
+
+def _is_a_line_of_json(text: str) -> bool:
+    return bool(text.strip()) and not FENCE.match(text)
+
+
+def _parsed(text: str) -> object:
+    """The value on a line, or the error that says why there is none."""
+    try:
+        return BoardError(NOT_TEXT) if is_garbled(text) else parse(text)
+    except BoardError as error:
+        return error
+
+
+def _is_valid(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

@@ -1,0 +1,109 @@
+"""A Parquet file, or a folder that is one data set, as a table. Rows count from 1."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from ..errors import BoardError
+from ..extras import needing
+from ..formats.source import suffix
+from .fields import SAMPLE_SIZE, Field, Fields, Table
+from .values import as_text
+
+_ROWS_AT_ONCE = 1024
+_SUMMARIES = ("_metadata", "_common_metadata", "_SUCCESS")  # which tools leave beside the parts
+
+
+def is_parquet(file: object) -> bool:
+    """Whether this is a Parquet file, or a folder of parts as Spark or a partitioning writes it."""
+    if not isinstance(file, str | os.PathLike) or not os.path.isdir(file):
+        return suffix(file) == ".parquet"
+    within = list(Path(file).iterdir())
+    is_partitioned = any("=" in each.name and each.is_dir() for each in within)
+    is_in_parts = is_partitioned or any(each.name in _SUMMARIES for each in within)
+    if not is_in_parts and suffix(file) != ".parquet":
+        return False
+    endings = {suffix(part) for part in parts_of(file, on_hidden=lambda path: None)}
+    return ".parquet" in endings and endings <= {".parquet", ""}
+
+
+def parts_of(folder: str | os.PathLike[str], on_hidden: Callable[[str], object]) -> Iterator[str]:
+    """The files of a data set, in order of name. `on_hidden` is told what is left out."""
+    for name in sorted(os.listdir(folder)):
+        within = os.path.join(folder, name)
+        is_a_part = suffix(name) == ".parquet" or "=" in name
+        if name.startswith(".") or (name.startswith("_") and not is_a_part):
+            on_hidden(within)
+        elif os.path.isdir(within):
+            yield from parts_of(within, on_hidden)
+        else:
+            yield within
+
+
+def parquet_table(path: Any) -> Table:
+    """The table, with each value as a text file would have it."""
+    os.stat(path)  # a missing file is no fault of the format
+    with _reading_parquet():
+        # An absolute path cannot be taken for the address of another machine.
+        data = _data_set(os.path.abspath(path))
+        sample = data.head(SAMPLE_SIZE)
+    columns = enumerate(zip(sample.column_names, sample.columns, strict=True))
+    fields = [Field(number, name, _texts(column)) for number, (name, column) in columns]
+    return Table(fields, lambda chosen: enumerate(_rows(data, chosen), 1))
+
+
+@contextmanager
+def _reading_parquet() -> Iterator[None]:
+    with needing("parquet", "Parquet needs pyarrow"):
+        import pyarrow
+    try:
+        yield
+    except (pyarrow.ArrowException, OSError):
+        raise BoardError("the file is not a whole Parquet file") from None
+
+
+def _data_set(path: str) -> Any:
+    """The file, or the folder's parts under one schema: a part of only nulls has no type."""
+    from pyarrow import ArrowException, schema, unify_schemas
+    from pyarrow.dataset import HivePartitioning, dataset
+
+    if not os.path.isdir(path):
+        return dataset(path, format="parquet")
+    parts = list(parts_of(path, on_hidden=lambda path: None))
+    fragments = dataset(parts, format="parquet").get_fragments()
+    try:
+        stored = unify_schemas([f.physical_schema for f in fragments], promote_options="permissive")
+    except ArrowException:
+        raise BoardError("the parts have different types of column; name each by itself") from None
+    # polars stores a partition's column in each part as well, and then the path is not needed.
+    folders = (name for part in parts for name in Path(part).relative_to(path).parts[:-1])
+    keys = dict.fromkeys(name.partition("=")[0] for name in folders if "=" in name)
+    only_in_paths = schema([(key, "string") for key in keys if key not in stored.names])
+    return dataset(
+        parts,
+        schema=unify_schemas([stored, only_in_paths]),
+        format="parquet",
+        partitioning=HivePartitioning(only_in_paths),
+        partition_base_dir=path,
+    )
+
+
+def _rows(data: Any, chosen: Fields) -> Iterator[Any]:
+    """The values in each row. A null in place of a whole board or game is an error."""
+    with _reading_parquet():
+        batches = data.to_batches(batch_size=_ROWS_AT_ONCE, batch_readahead=1, fragment_readahead=1)
+        for batch in batches:
+            nulls = batch.column(chosen[0].number).is_null().to_pylist()
+            rows = zip(*map(_texts, batch.columns), strict=True)
+            for is_null, row in zip(nulls, rows, strict=True):
+                yield BoardError("the value is null") if is_null and len(chosen) == 1 else row
+
+
+def _texts(column: Any) -> list[str]:
+    try:
+        values = column.to_pylist()
+    except (ValueError, OverflowError, LookupError):  # such as a time that Python cannot hold
+        return [str(column.type)] * len(column)
+    return list(map(as_text, values))
