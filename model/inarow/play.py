@@ -1,28 +1,35 @@
 """Forward play: make each move in turn. It consults neither the rules nor the search."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count, cycle
 from typing import NamedTuple
 
 from .board import Board, Cell, Move
 from .errors import IllegalMoveError
-from .game import OPPONENT, Game, Player, Status
+from .game import Game, Player, Status
 from .geometry import geometry_of
 
 _X = ord("X")
+_O = ord("O")
 _EMPTY = ord(".")
+_PENDING = Status.PENDING  # since an enum is slow to look a member up
 _NOWHERE = -1  # in place of a cell's index
 
 
 class Played(NamedTuple):
     """A game, as far as it is legal."""
 
-    board: Board
+    cells: str
+    game: Game
     order: list[int]  # the index of each cell played
     status: Status
     first: Player
     fault: IllegalMoveError | None = None
     refused: Move | None = None  # the move at fault, if it could be read
+
+    @property
+    def board(self) -> Board:
+        """The position that it reaches."""
+        return Board(self.game.rows, self.game.cols, self.cells)
 
 
 def play(
@@ -33,43 +40,47 @@ def play(
     For its message, `name` writes a move, and the first `unnumbered` moves are not counted.
     """
     geometry = geometry_of(game)
+    first = game.starter
     cols = game.cols
     area = game.area
     cells = bytearray(b".") * area
     landings = list(range(area - cols, area))  # the next cell of each column; below 0 when full
-    marks = cycle((game.starter + OPPONENT[game.starter]).encode())
+    mark, others_mark = (_X, _O) if first == "X" else (_O, _X)
     # How near the player to move, and the other, are to each line.
     no_marks, steps, full_lines = geometry.counters
-    movers_counters = others_counters = no_marks
+    counters = others_counters = no_marks
     order = []
-    status = Status.PENDING
-    is_over = False
+    status = _PENDING
     fault = refused = None
+    to_play = iter(moves)
     try:
-        for move, mark, ply in zip(moves, marks, count(1)):
-            if isinstance(move, int):
+        for move in to_play:
+            if type(move) is int:
                 index = landings[move] if 0 <= move < cols else _NOWHERE
             else:
-                index = _free_cell(move, cells, landings, game)
-            if is_over or index < 0:
+                index = _free_cell(move, cells, landings, game)  # type: ignore[arg-type]
+            if index < 0:
                 refused = move
-                reason = ending(status) if is_over else _why_not(move, cells, landings, game, name)
-                raise IllegalMoveError(ply - unnumbered, reason)
-
+                break
             cells[index] = mark
             landings[index % cols] = index - cols
             order.append(index)
-            movers_counters += steps[index]
-            may_have_line = (movers_counters & full_lines) != 0
-            has_line = may_have_line and geometry.completes_a_line(cells, index)
-            is_over = has_line or ply == area
-            if is_over:
-                status = game.status(has_line and mark == _X, has_line and mark != _X, full=True)
-            movers_counters, others_counters = others_counters, movers_counters
-    except IllegalMoveError as error:  # which may also come from reading the moves
+            counters += steps[index]
+            if counters & full_lines and geometry.completes_a_line(cells, index):
+                status = game.status(mark == _X, mark == _O, full=False)
+                refused = next(to_play, None)
+                break
+            counters, others_counters = others_counters, counters
+            mark, others_mark = others_mark, mark
+    except IllegalMoveError as error:  # which comes from reading the moves
         fault = error
-    board = Board(game.rows, cols, cells.decode())
-    return Played(board, order, status, game.starter, fault, refused)
+    if status is _PENDING and len(order) == area:
+        status = Status.DRAW
+    if refused is not None:
+        is_over = status is not _PENDING
+        reason = ending(status) if is_over else _why_not(refused, cells, landings, game, name)
+        fault = IllegalMoveError(len(order) + 1 - unnumbered, reason)
+    return Played(cells.decode(), game, order, status, first, fault, refused)
 
 
 def _free_cell(cell: Cell, cells: bytearray, landings: list[int], game: Game) -> int:

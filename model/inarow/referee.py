@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 from itertools import chain, tee
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ def replay(
     """
     written = MoveReader(game, notation).read(moves)
     begun = None if start is None else Start(start, symbols, order, work_limit)
-    return report_on(legally_played(written, begun), written.game)
+    return report_on(legally_played(written, begun))
 
 
 def outcome(
@@ -159,18 +160,21 @@ def legal_moves(
 
 def refereed(written: Moves, start: Start | None = None) -> Played:
     """Play the moves up to any fault. If exact runs would make them legal, the fault says so."""
-    if start is not None and written.movers is not None:
-        written.movers.check_are_marks()
-    before = None if start is None else _game_up_to(start, written)
-    if before is not None and before.fault:
-        return before
-    opening = [] if before is None else before.order
-    game = written.game.started_by(written.starter if before is None else before.first)
-    given = written.in_turn(player_at(len(opening) + 1, game.starter))
-    moves = chain(cells_on(opening, game), given) if opening else iter(given)
+    if start is None:
+        first = written.starter
+        opening = []
+        moves = iter(written.in_turn(first))
+    else:
+        before = _game_up_to(start, written)
+        if before.fault:
+            return before
+        first = before.first
+        opening = before.order
+        given = written.in_turn(player_at(len(opening) + 1, first))
+        moves = chain(cells_on(opening, written.game), given)
+    game = written.game.started_by(first)
     played = play(moves, game, written.name, unnumbered=len(opening))
-    could_be_exact = game.is_grid and game.rules_suffice
-    if played.fault is None or played.refused is None or not could_be_exact:
+    if played.fault is None or played.refused is None or not (game.is_grid and game.rules_suffice):
         return played
     every_move = chain(cells_on(played.order, game), [played.refused], moves)
     if play(every_move, replace(game, exact=True), written.name).fault:
@@ -191,10 +195,12 @@ def legally_played(written: Moves, start: Start | None = None) -> Played:
     return played
 
 
-def report_on(played: Played, game: Game) -> Report:
+def report_on(played: Played) -> Report:
     """The report on a game's last legal position, with the moves played as its witness."""
     first = played.first
-    return Report(played.board, game.started_by(first), RULES, (first,), _played=played.order)
+    return Report(
+        played.board, played.game.started_by(first), RULES, (first,), _played=played.order
+    )
 
 
 def _refereed_with_a_hint(written: Moves, start: Start | None) -> Played:
@@ -214,12 +220,14 @@ def _refereed_with_a_hint(written: Moves, start: Start | None) -> Played:
 
 def _game_up_to(start: Start, written: Moves) -> Played:
     """A game that reaches the start. It has a fault if there is none, or if it is over."""
+    if written.movers is not None:
+        written.movers.check_are_marks()
     board = read_board(start.board, written.game, symbols=start.symbols, order=start.order)
     report = check(board, written.game, work_limit=start.work_limit)
     if not report.valid:
         reason = f"the start is unreachable: {report.violations[0]}"
         fault = IllegalMoveError(1, reason)
-        return Played(board, [], report.status, written.starter, fault)
+        return Played(board.cells, written.game, [], report.status, written.starter, fault)
 
     if report.game.first == "either":  # the marks are level, so whoever moves next also started
         report = check(board, written.game.started_by(written.starter), work_limit=start.work_limit)
@@ -229,8 +237,10 @@ def _game_up_to(start: Start, written: Moves) -> Played:
     return played._replace(fault=IllegalMoveError(1, f"at the start, {ending(played.status)}"))
 
 
+@cache
 def outcome_of(status: Status, first: str) -> Outcome:
     """How a game that `first` started stands, with A for that player and B for the other."""
-    if status.winner is None:
+    winner = status.winner
+    if winner is None:
         return "Draw" if status is Status.DRAW else "Pending"
-    return "A" if status.winner == first else "B"
+    return "A" if winner == first else "B"

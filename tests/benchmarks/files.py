@@ -48,6 +48,23 @@ def files(scratch):
     alone("2000x2000 as JSON", workloads.line_free(2000, 2000), "-k", "5", "--json")
 
 
+def logs(scratch):
+    random = Random(0)
+    pool = [forward.random_game(CONNECT_FOUR, random)[1] for _ in range(1000)]
+    ours = [COMMAND, "moves", "--game", "connect-four", "--notation", "columns0", "--file", "-"]
+    for size in (100_000, 1_000_000):
+        rows = []
+        while len(rows) < size:
+            moves = enumerate(random.choice(pool))
+            game = len(rows)
+            rows += [f"{game},{ply},{'XO'[ply % 2]},{col}" for ply, (_, col) in moves]
+        random.shuffle(rows)
+        scratch.write_text("\n".join(["game_id,ply,player,column", *rows]))
+        time = seconds(process, ours, scratch)
+        memory = peak_megabytes(ours, scratch)
+        print(f"a shuffled log of {size:,} rows: {brief(time)}, {memory:.0f} MB")
+
+
 def games(scratch):
     random, engine, lines = Random(0), pyspiel.load_game("connect_four"), []
     for _ in range(100_000):

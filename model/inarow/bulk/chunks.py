@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import chain, groupby
+from operator import attrgetter
 from typing import TypeVar
 
 from ..board import Board
@@ -16,7 +17,8 @@ from ..game import Game, Player
 from ..report import Report
 from .entries import Entry
 from .labels import Audit, Claims, Labels
-from .standings import Standing, standings
+from .standing import Standing
+from .standings import standings
 
 _CHUNK = 2**18  # cells at a time: few enough that the working arrays stay in the cache
 _MOST_IN_A_CHUNK = 2048  # so that the first verdicts on a pipe come soon
@@ -101,14 +103,17 @@ class Chunk:
 
     def entry(self, place: int) -> Entry:
         """The entry for one record."""
-        line, _, record_id, _, game_id = self.records[place]
+        record = self.records[place]
         board = self.boards[place]
         standing = self.standings[place]
         if isinstance(board, BoardError) or standing is None:
-            return Entry(line, None, self._message(board), id=record_id, _game_id=game_id)
+            return Entry(
+                record.line, None, self._message(board), id=record.id, _game_id=record.game_id
+            )
         report = self._judge.report(board, self.game, standing.starters)
         recorded, resigned, wrong = self.audits[place]
-        return Entry(line, report, None, recorded, resigned, bool(wrong), record_id, game_id)
+        audited = recorded, resigned, bool(wrong)
+        return Entry(record.line, report, None, *audited, record.id, record.game_id)
 
     def _audit(self, claims: Claims, board: str | BoardError, standing: Standing | None) -> Audit:
         labels = self._judge.labels
@@ -189,7 +194,7 @@ def _runs_of_one_size(
 
 def _cells_of_each(batch: list[Record], reader: BoardReader) -> list[str | BoardError]:
     """Each record's cells or error. Most files spell every board plainly, and are read at once."""
-    spellings = [record.spelling for record in batch]
+    spellings = list(map(attrgetter("spelling"), batch))
     all_at_once = reader.all_plain_cells(spellings) if reader.order == "rows" else None
     if all_at_once is not None:
         return list(all_at_once)

@@ -18,7 +18,7 @@ from ..formats.move_reader import MoveReader, NotationError
 from ..formats.movers import Movers
 from ..formats.notations import Moves, NotationName
 from ..formats.source import File
-from ..game import TIC_TAC_TOE, Game, Outcome
+from ..game import Game, Outcome
 from ..play import Played
 from ..referee import Start, outcome_of, refereed, report_on
 from ..report import Report
@@ -58,14 +58,13 @@ class GameEntry:
         self.resigned = False
         self.wrong_result = False
         self._needs_notation = False
-        self._game = TIC_TAC_TOE
         self._played: Played | None = None
         self._movers: Movers | None = None
 
     @cached_property
     def report(self) -> Report | None:
         """The report on the legal part of the game, or None if there is an `error`."""
-        return None if self._played is None else report_on(self._played, self._game)
+        return None if self._played is None else report_on(self._played)
 
     def __repr__(self) -> str:
         finding = self.outcome or self.error or f"move {self.illegal_move}: {self.reason}"
@@ -183,7 +182,6 @@ def entry_for(
         entry._needs_notation = isinstance(error, NotationError)
         return entry
 
-    entry._game = written.game
     entry._played = played
     entry._movers = written.movers
     if played.fault is None:
@@ -205,8 +203,8 @@ def pictures(entry: GameEntry) -> list[Scene]:
     played = entry._played
     assert played is not None
     caption = f"illegal {played.fault}" if played.fault else f"outcome: {entry.outcome}"
-    framed = _refused_cells(played, entry._game)
-    return [scene(played.board, entry._game, [caption], framed, played.order)]
+    framed = _refused_cells(played, played.game)
+    return [scene(played.board, played.game, [caption], framed, played.order)]
 
 
 def remark_on_movers(entry: GameEntry) -> str:

@@ -18,7 +18,7 @@ from ..search.orders import passes_search
 from ..speedups.arrays import Arrays, boards_last
 from ..speedups.compiled import compiler
 from .greedy import has_greedy_order
-from .standings import Standing
+from .standing import Standing
 
 Codes = NDArray[np.uint8]
 """For each board, the place of its status in `STATUSES`."""

@@ -21,7 +21,7 @@ from .batches import read_batch
 from .frames import Frame, boards_and_labels
 from .judging import Judged
 from .labels import Labels, labels_given
-from .standings import Standing
+from .standing import Standing
 from .verdicts import Verdicts
 
 _BOARDS_TO_REPAY_A_TABLE = 4  # for each of its entries; a look-up is not free either

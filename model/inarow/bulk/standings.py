@@ -1,46 +1,27 @@
 """Says how each of some boards stands. A few are judged one by one, which saves loading NumPy."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ..board import bitboard
 from ..expr import FIRST, SECOND, Rule, applies
-from ..game import OPPONENT, Game, Player, Status, player_at
-from ..referee import outcome_of
+from ..game import OPPONENT, Game, Status
 from ..rules import has_line
 from ..speedups.compiled import values_of
-from .labels import Result
+from .standing import Standing
 
 _MOST_CELLS_ONE_BY_ONE = 2**14
 
 
-class Standing(NamedTuple):
-    """A verdict with no evidence. Many boards share one."""
-
-    status: Status
-    starters: tuple[Player, ...]  # those from whom a game reaches the board
-    broken: tuple[str, ...]  # the names of the rules that it breaks, or `move_order`
-
-    @property
-    def valid(self) -> bool:
-        """Whether some game reaches the board."""
-        return bool(self.starters)
-
-    def result(self, game: Game) -> Result:
-        """A, B, Draw, Pending or unreachable."""
-        return outcome_of(self.status, game.starter) if self.valid else "unreachable"
-
-    def next_players(self, marks: int) -> list[Player]:
-        """Whose turn could follow so many marks, even if the game is over."""
-        return [player_at(marks + 1, first) for first in self.starters]
+def are_few(boards: int, game: Game) -> bool:
+    """Whether so many boards can be judged in less time than NumPy takes to load."""
+    return boards * game.area <= _MOST_CELLS_ONE_BY_ONE and game.rules_suffice
 
 
 def standings(
     boards: Sequence[str], game: Game, rules: tuple[Rule, ...], work_limit: int
 ) -> list[Standing | None]:
     """How each board stands, given its cells; or None if its search met the work limit."""
-    are_few = len(boards) * game.area <= _MOST_CELLS_ONE_BY_ONE
-    if are_few and game.rules_suffice and game.first != "either":
+    if are_few(len(boards), game) and game.first != "either":
         return list(_by_the_rules_alone(boards, game, rules))
     from ..formats.arrays import marks_of
     from .judging import Judged

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..board import Board
 from ..bulk.chunks import read_or_error
-from ..bulk.standings import standings
+from ..bulk.standings import are_few, standings
 from ..expr import Rule
 from ..formats.boards import ORDERS, BoardReader, CellOrder, reader_of
 from ..game import OPPONENT, Game
@@ -59,7 +59,7 @@ def _verdicts(
 ) -> list[IsLegal]:
     boards = [read_or_error(reader.read, spelling) for spelling in spellings]
     readable = [board for board in boards if isinstance(board, Board)]
-    if reader.any_size or len(readable) <= _FEW:
+    if reader.any_size or len(readable) <= _FEW or are_few(len(readable), reader.game):
         verdicts = (is_valid(b, reader.game_of(b), rules, work_limit=work_limit) for b in readable)
     else:
         judged = standings([board.cells for board in readable], reader.game, rules, work_limit)

@@ -145,9 +145,8 @@ class FileCheck:
 
     def _show_to_hints(self, chunk: Chunk) -> None:
         """Show the boards that fail; and all, if some option could make a valid one fail."""
-        only_failures_matter = all(option.keeps_passes for option in self._hints.options)
         verdicts = [standing and standing.valid for standing in chunk.standings]
-        shown = [n for n, valid in enumerate(verdicts) if not (valid and only_failures_matter)]
+        shown = [n for n, valid in enumerate(verdicts) if self._hints.wants_passes or not valid]
         self._hints.see([chunk.records[n].spelling for n in shown], [verdicts[n] for n in shown])
 
     def _places_to_print(self, chunk: Chunk) -> Iterable[int]:
@@ -155,7 +154,8 @@ class FileCheck:
         if self._prints_each_as_json:
             return range(len(chunk.records))
         if self._args.summary:
-            return [place for place, standing in standings if standing is None]
+            has_errors = self._totals.errors > 0
+            return [place for place, each in standings if each is None] if has_errors else []
         audits = chunk.audits
         return [n for n, each in standings if each is None or not each.valid or audits[n].wrong]
 

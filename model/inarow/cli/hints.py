@@ -51,6 +51,7 @@ class Hints:
 
     def __init__(self, noun: str, options: list[Hint], area: int) -> None:
         self.options = options
+        self.wants_passes = True  # whether some option could spoil what is legal without it
         self._noun = noun
         self._seen = 0
         self._patience = max(_LEAST_PATIENCE, min(_MOST_PATIENCE, _CELLS_OF_PATIENCE // area))
@@ -58,7 +59,10 @@ class Hints:
     def see(self, spellings: Sequence[object], verdicts: Sequence[IsLegal]) -> None:
         """Try each option on some boards or games, given how they fare without one."""
         self._seen += len(spellings)
+        if not self.wants_passes and all(verdicts):
+            return
         self.options = [each for each in self.options if self._survives(each, spellings, verdicts)]
+        self.wants_passes = not all(option.keeps_passes for option in self.options)
 
     def say(self, on_standard_error: bool) -> None:
         """Suggest each option that helps. Of those with one condition, the best are named."""

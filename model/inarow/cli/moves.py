@@ -163,7 +163,7 @@ class _FileCheck:
     def _note_other_movers(self, entry: GameEntry) -> None:
         """The note on the layout tells of a file's first game. Say so once if another differs."""
         remark = remark_on_movers(entry)
-        if entry.error is None and self._remark not in (None, remark) and has_moves(entry):
+        if self._remark not in (None, remark) and entry.error is None and has_moves(entry):
             complain(f"note: {self._inputs.where(entry.line)}: unlike in the first game, {remark}")
             self._remark = None
 
@@ -171,8 +171,9 @@ class _FileCheck:
         to_play, for_hints = tee(records)
         played = entries(to_play, self._reader, self._labels)
         for entry, record in zip(played, for_hints, strict=False):
-            self._note_other_movers(entry)
-            if self._hints.options:
+            if self._remark is not None:
+                self._note_other_movers(entry)
+            if entry.outcome is None or self._hints.wants_passes:
                 self._hints.see([record.spelling], [verdict_on(entry)])
             yield entry
 

@@ -17,6 +17,7 @@ MARKDOWN_RULER = re.compile(r"(?=.*\|)(?=.*(--|:-|-:))[\s|]*:?-+:?(\s*\|\s*:?-+:
 
 _NOT_PLAIN = ('"', "\0", "\n#", "\n%", "\n@", "\n/", "\n`")  # the last five may start comments
 _ONE_QUOTED_FIELD = re.compile(r'"(?:[^"]|"")*+"?')  # which may go on in the next line
+_BLANK_LINE = re.compile(rf"\n[{BLANKS}|]*(?![^\n])")
 _LONGEST_FIELD = 4_001  # the lines that a quoted field may span: a drawn 2000x2000 board
 
 Skip = Callable[[NumberedLine], object]
@@ -75,11 +76,13 @@ def plain_rows(
     text = "\n".join(["", *texts])
     if not text.isascii() or any(sign in text for sign in _NOT_PLAIN):
         return None
+    if _BLANK_LINE.search(text):
+        return None
+    if delimiter == WHOLE_LINE:
+        return zip(texts, strict=True)
     if set(map(str.count, texts, repeat(delimiter))) != {width - 1}:
         return None
     fields = delimiter.join(texts).split(delimiter)
-    if "" in map(str.strip, fields, repeat(BLANKS)):
-        return None
     return zip(*(fields[place::width] for place in range(width)), strict=True)
 
 

@@ -34,7 +34,10 @@ class Field(NamedTuple):
 
 Fields = tuple[Field, ...]
 
-Row = tuple[int, Sequence[object] | BoardError]
+Values = Sequence[object]
+"""What each field holds in one row."""
+
+Row = tuple[int, Values | BoardError]
 """A line's number, and the value of each field; or why they cannot be read."""
 
 

@@ -4,7 +4,6 @@ import re
 import warnings
 from collections import deque
 from collections.abc import Collection, Generator, Iterator, Mapping
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,8 +13,6 @@ from .fields import columns_option
 from .json_events import OPENINGS, BrokenDocumentError, Event, members, value_at
 from .records import Request
 from .subjects import Expected, Subject
-
-key_of = lru_cache(1024)(token)  # since every record has the same few keys
 
 _MOST_WAITING = 1000  # records, for a field that their enclosing object gives after them
 _MOST_HELD = 1_000_000  # more members than this before any record are numbers of some other kind
@@ -163,7 +160,7 @@ class Document:
         stems_with_data = set[str]()
         without_data: list[tuple[str, Event]] = []
         for name, member in members(self._events):
-            key = key_of(name)
+            key = token(name)
             if key in wanted.parts:
                 fields[key] = value_at(member, self._events)
             elif key == wanted.key:
@@ -191,7 +188,7 @@ class Document:
     ) -> Iterator[_Pending]:
         """Beside the record `g1`, `g2` is a faulty one, and `meta` is named as passed over."""
         for name, member in without_data:
-            if _stem(key_of(name)) in stems:
+            if _stem(token(name)) in stems:
                 yield member.line, self._wanted.lacking()
             elif self._lists_entered == 0:
                 self._request.on_header(member.line)

@@ -56,7 +56,8 @@ def _parsed_events(
         number, text = next(pieces, (number, ""))
         is_at_the_end = text == ""
         # ijson rereads an unfinished value each time, so a long one is fed in growing pieces.
-        text += "".join(more for _, more in islice(pieces, unfinished // PIECE))
+        if unfinished >= PIECE:
+            text += "".join(more for _, more in islice(pieces, unfinished // PIECE))
         unfinished += len(text)
         if unfinished > MAX_TEXT:
             raise BoardError(f"line {number} is past the limit of {MAX_TEXT:,} characters")
@@ -157,8 +158,11 @@ def _feed(parser: Any, text: str) -> str | None:
 
 def _as_strict_json(text: str) -> str:
     """The text with null for NaN, and without any half of a surrogate pair."""
-    text = _NOT_A_NUMBER.sub("null", text)
-    return _SURROGATE.sub(lambda escape: escape["sound"] or r"\ufffd", text)
+    if "NaN" in text or "Infinity" in text:
+        text = _NOT_A_NUMBER.sub("null", text)
+    if "\\" in text:
+        text = _SURROGATE.sub(lambda escape: escape["sound"] or r"\ufffd", text)
+    return text
 
 
 def _recut_between_tokens(pieces: Iterable[NumberedLine]) -> Iterator[NumberedLine]:

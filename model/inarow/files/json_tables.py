@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
 from ..errors import BoardError
+from ..formats.cells import token
 from ..formats.printed import parse
-from ..formats.source import NOT_TEXT, in_batches, is_garbled, numbered_lines, pieces
+from ..formats.source import in_batches, numbered_lines, pieces, unless_garbled
 from .fields import SAMPLE_SIZE, Field, Fields, Row, Table, mostly
-from .json_documents import Document, Found, Wanted, key_of
+from .json_documents import Document, Found, Wanted
 from .json_events import PIECE, events, events_of, is_the_start_of_json, value_at
 from .sheets import FENCE, Sheet
 from .subjects import Expected
@@ -106,7 +107,7 @@ class JsonFile:
         if isinstance(value, BoardError):
             return [(number, value)]
         is_object = isinstance(value, dict)
-        record = {key_of(k): v for k, v in value.items()} if isinstance(value, dict) else {}
+        record = {token(k): v for k, v in value.items()} if isinstance(value, dict) else {}
         data = record.get(wanted.key) if is_object else value
         is_one = type(data) is str or self._subject.can_read(data)
         if is_one and self._expected is Expected.ONE and text.count("{") == is_object:
@@ -121,7 +122,7 @@ class _Keys:
     def __init__(self, sheet: Sheet, whole_lists: Collection[str]) -> None:
         self._subject = sheet.subject
         self._whole_lists = whole_lists
-        self._data_keys = {sheet.subject.key, key_of(sheet.request.columns)}
+        self._data_keys = {sheet.subject.key, token(sheet.request.columns)}
         self._names: dict[str, str | None] = {}
         self._values = defaultdict[str, list[object]](list)
 
@@ -132,7 +133,7 @@ class _Keys:
 
     def add(self, name: str | None, values: Iterable[object]) -> None:
         """Take in some values of one field."""
-        key = self._subject.key if name is None else key_of(name)
+        key = self._subject.key if name is None else token(name)
         self._names[key] = self._names.get(key) or name
         self._values[key] += values
 
@@ -140,7 +141,7 @@ class _Keys:
         """Take in a value that is one board or game, or holds several, or holds other fields."""
         subject = self._subject
         if isinstance(value, dict):
-            is_keyed_by_id = name is not None and key_of(name) in self._data_keys
+            is_keyed_by_id = name is not None and token(name) in self._data_keys
             if is_keyed_by_id and subject.are_several(list(value.values()), expected):
                 self._add_each(name, value.values())
             else:
@@ -149,7 +150,7 @@ class _Keys:
         elif not isinstance(value, list):
             self.add(name, [value])
         elif any(isinstance(member, dict) for member in value):
-            if key_of(name) in self._whole_lists and expected is Expected.ONE:
+            if token(name) in self._whole_lists and expected is Expected.ONE:
                 self.add(name, [value])
             else:
                 self._add_each(name, [each for each in value if isinstance(each, dict | list)])
@@ -164,7 +165,7 @@ class _Keys:
             self.add_data(None if is_a_record else name, value, Expected.ONE)
 
     def _add_member(self, name: str, value: object) -> None:
-        if key_of(name) == self._subject.plural_key and isinstance(value, dict | list):
+        if token(name) == self._subject.plural_key and isinstance(value, dict | list):
             self.add_data(self._subject.key, value, Expected.SEVERAL)
         else:
             self.add_data(name, value, Expected.ONE)
@@ -177,7 +178,7 @@ def _is_a_line_of_json(text: str) -> bool:
 def _parsed(text: str) -> object:
     """The value on a line, or the error that says why there is none."""
     try:
-        return BoardError(NOT_TEXT) if is_garbled(text) else parse(text)
+        return unless_garbled(text, parse(text))
     except BoardError as error:
         return error
 

@@ -6,12 +6,11 @@ from itertools import chain, islice
 from ..errors import BoardError, quote
 from ..formats.move_reader import MOST_MOVES_PAST_THE_END
 from .choosing import Choice, could_be_data
-from .fields import Field, FieldError, Row, Table, as_typed, described, with_value
+from .fields import Field, FieldError, Row, Table, Values, as_typed, described, with_value
 from .game_fields import Games
 from .move_rows import MoveRows
 from .records import Record, Request
 from .roles import (
-    Values,
     ask_about_the_game,
     ask_about_the_mover,
     ask_about_the_order,

@@ -9,11 +9,11 @@ from ..errors import BoardError, quote
 from ..formats.cells import token
 from ..formats.move_objects import as_move_object, is_game_id
 from ..formats.printed import parse
-from .fields import Field, FieldError, known, mostly, named, with_value
+from .fields import Field, FieldError, Values, known, mostly, named, with_value
 from .game_fields import Games
 from .move_rows import MoveRows
 from .records import Request
-from .roles import Roles, Values, ask_about_the_mover, ask_about_the_order, roles_in
+from .roles import Roles, ask_about_the_mover, ask_about_the_order, roles_in
 from .values import as_id
 
 _Objects = list[dict[str, Any]]

@@ -9,9 +9,9 @@ from ..errors import BoardError, quote
 from ..formats.cells import token
 from ..formats.move_reader import MovesByMovers
 from ..formats.movers import Movers
-from .fields import Field
+from .fields import Field, Values
 from .move_shapes import MoveShapes
-from .roles import Roles, Values, sort_keys
+from .roles import Roles, sort_keys
 from .values import as_id, as_text
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from .values import as_id
+
 
 class Request(NamedTuple):
     """What a user says of a file, and the functions that are told how it was read."""
@@ -30,6 +32,11 @@ class Record(NamedTuple):
 
     line: int
     spelling: object  # or the `BoardError` that says why there is none
-    id: str | None = None
+    id_field: object = None  # the id of its game, or else its own
     labels: tuple[object, ...] = ()  # in the order of the request's
     game_id: str | None = None  # of a board, where the file says which game it is from
+
+    @property
+    def id(self) -> str | None:
+        """The id as text, or None."""
+        return None if self.id_field is None else as_id(self.id_field)

@@ -1,10 +1,11 @@
 """What the readers of boards and of games share, once a table's fields have been chosen."""
 
 from collections.abc import Iterator
+from itertools import starmap
 
 from ..errors import BoardError
 from .choosing import Choice, NoDataError, choose
-from .fields import Fields, Table, described
+from .fields import Fields, Row, Table, Values, described
 from .json_tables import JsonFile
 from .layouts import Layout
 from .records import Record, Request
@@ -36,17 +37,27 @@ def row_records(table: Table, choice: Choice, pick: Pick, game_id: Fields) -> It
     """A record for each row. Its id is that of its game, or else the row's own."""
     own_id = next((field.number for field in choice.others if field.key == "id"), None)
     labels = [field.number for field in choice.labels]
-    is_bare = own_id is None and not labels and not game_id
-    for line, row in table.rows(choice.data):
+    rows = table.rows(choice.data)
+    if not labels and not game_id:
+        return _plain_records(rows, pick, own_id)
+
+    def record(line: int, row: Values | BoardError) -> Record:
+        if isinstance(row, BoardError):
+            return Record(line, row)
+        recorded = tuple(row[place] for place in labels)
+        if not game_id:
+            return Record(line, pick(row), None if own_id is None else row[own_id], recorded)
+        ids = ", ".join(as_id(row[field.number]) or "" for field in game_id)
+        return Record(line, pick(row), ids, recorded, ids)
+
+    return starmap(record, rows)
+
+
+def _plain_records(rows: Iterator[Row], pick: Pick, own_id: int | None) -> Iterator[Record]:
+    """The commonest case, which is kept quick: this takes half the time of `Record(...)`."""
+    new = tuple.__new__
+    for line, row in rows:
         if isinstance(row, BoardError):
             yield Record(line, row)
-        elif is_bare:
-            yield Record(line, pick(row))
-        elif game_id:
-            ids = ", ".join(as_id(row[field.number]) or "" for field in game_id) or None
-            yield Record(line, pick(row), ids, tuple(row[place] for place in labels), ids or "")
         else:
-            row_id = None if own_id is None else as_id(row[own_id])
-            yield Record(
-                line, pick(row), row_id, tuple(map(row.__getitem__, labels)) if labels else ()
-            )
+            yield new(Record, (line, pick(row), None if own_id is None else row[own_id], (), None))

@@ -47,15 +47,23 @@ def with_plain_dashes(text: str) -> str:
 
 def token(cell: object) -> str:
     """A cell as it is looked up: trimmed, in lower case, with +1.0 as 1 and NaN as blank."""
+    if type(cell) is str and len(cell) <= _LONG_ROW:
+        return _remembered_token(cell)
     cell = unwrap(cell)
     if cell is None:
         return ""
-    text = cell if isinstance(cell, str) else quote(cell)
+    return _token_of(cell if isinstance(cell, str) else quote(cell))
+
+
+def _token_of(text: str) -> str:
     text = with_plain_dashes(text.strip().lower())
     is_plain_integer = text.lstrip("-").isdecimal()
     if NUMBER.fullmatch(text) and not is_plain_integer and float(text).is_integer():
         return str(int(float(text)))
     return "" if text in ("nan", "<na>") else text
+
+
+_remembered_token = lru_cache(1024)(_token_of)  # a file has the same few words over and over
 
 
 def unwrap(value: object) -> object:

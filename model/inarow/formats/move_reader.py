@@ -82,9 +82,9 @@ class MoveReader:
 
     def read(self, spelling: object) -> Moves:
         """The game, or a `MalformedMovesError`, which may also come as its moves are taken."""
-        if isinstance(spelling, MovesByMovers):
-            return self._read_by_movers(*spelling)
         if not isinstance(spelling, str):
+            if isinstance(spelling, MovesByMovers):
+                return self._read_by_movers(*spelling)
             return self._read_list(spelling)
         if spelling.isalnum() and self.notation not in RECORDS:  # the commonest: "4453"
             return self._read_words(spelling)
@@ -256,7 +256,7 @@ class MoveReader:
 
     def _each_word(self, words: Iterable[str]) -> Iterator[Move]:
         for number, word in enumerate(words, 1):
-            move = self._written.read(word)
+            move = self._read_word(word)
             if move is None:
                 raise MalformedMovesError(number, f"{quote(word)} is not {self._written.expected}")
             yield move

@@ -1,7 +1,6 @@
 """Reads lists as programs print them. A printed list is tokens among punctuation."""
 
 import re
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..errors import BoardError
@@ -56,9 +55,10 @@ def parse(text: str) -> Any:
     import json
 
     text = text.strip()
-    with suppress(RecursionError, ValueError):
+    try:
         return json.loads(text)
-    text = text.translate(_QUOTES)
+    except (RecursionError, ValueError):
+        text = text.translate(_QUOTES)
     try:
         return json.loads(_PYTHON_WORD.sub(_as_json_word, text.replace("'", '"')))
     except (RecursionError, ValueError) as error:

@@ -1,0 +1,28 @@
+"""A verdict on a board, with no evidence. Many boards share one."""
+
+from typing import NamedTuple
+
+from ..game import Game, Player, Status, player_at
+from ..referee import outcome_of
+from .labels import Result
+
+
+class Standing(NamedTuple):
+    """How a board stands, and which rules it breaks."""
+
+    status: Status
+    starters: tuple[Player, ...]  # those from whom a game reaches the board
+    broken: tuple[str, ...]  # the names of the rules that it breaks, or `move_order`
+
+    @property
+    def valid(self) -> bool:
+        """Whether some game reaches the board."""
+        return bool(self.starters)
+
+    def result(self, game: Game) -> Result:
+        """A, B, Draw, Pending or unreachable."""
+        return outcome_of(self.status, game.starter) if self.valid else "unreachable"
+
+    def next_players(self, marks: int) -> list[Player]:
+        """Whose turn could follow so many marks, even if the game is over."""
+        return [player_at(marks + 1, first) for first in self.starters]
