@@ -1,11 +1,13 @@
 """A slip in the rule language gets advice that runs in the lesson, and means what the slip did."""
 
-import operator
+import re
+from collections.abc import Sized
 from itertools import product
 
 import pytest
 
 from inarow import Rule, evaluate
+from inarow.expr import Node
 from notebook_files import NOTEBOOKS, read
 
 BOARDS = [".../.../...", "X../.../...", ".O./.../...", "XXX/OO./...", "XXX/OOO/...", "XXX/OOX/OOX"]
@@ -70,11 +72,8 @@ def test_a_formula_beside_a_truth_value_keeps_its_sense(sign, truth):
 @pytest.mark.parametrize(
     ("slip", "python"),
     [
-        ("Rule('a', 'b', some(FIRST) == some(SECOND))", "bool(x) == bool(o)"),
-        ("Rule('a', 'b', some(FIRST) != some(SECOND))", "bool(x) != bool(o)"),
-        ("Rule('a', 'b', count(FIRST))", "bool(x)"),
+        ("lines(SECOND) != []", "bool(o_lines)"),
         ("Rule('a', 'b', lines(FIRST))", "bool(x_lines)"),
-        ("some(FIRST).implies(count(SECOND))", "bool(o)"),
         ("lines(FIRST).implies(count(FIRST) > 3)", "not x_lines or len(x) > 3"),
         ("lines(FIRST) == True", "bool(x_lines)"),
         ("some(lines(FIRST)) >= 2", "len(x_lines) >= 2"),
@@ -99,8 +98,6 @@ def test_a_formula_beside_a_truth_value_keeps_its_sense(sign, truth):
         ("-(count(FIRST) - count(SECOND))", "len(o) - len(x)"),
         ("2 * count(FIRST)", "2 * len(x)"),
         ("(count(FIRST) - 1) * 3", "(len(x) - 1) * 3"),
-        ("count(FIRST) % 2 == 0", "len(x) % 2 == 0"),
-        ("abs(count(FIRST) - count(SECOND)) <= 1", "abs(len(x) - len(o)) <= 1"),
     ],
 )
 def test_advice_keeps_the_meaning(slip, python):
@@ -108,41 +105,79 @@ def test_advice_keeps_the_meaning(slip, python):
 
 
 @pytest.mark.parametrize(
-    ("slip", "advice_has"),
+    ("slip", "says"),
     [
-        ("count(FIRST) >= count(SECOND) & count(FIRST) <= count(SECOND) + 1", ") & ("),
-        ("count(FIRST) == 1 | count(FIRST) == 2", ") & ("),
-        ("some(FIRST) & count(FIRST) <= 2", ") & ("),
-        ("Rule('a', 'b', ...)", "some("),
-        ("count(...)", "FIRST"),
-        ("FIRST & [(0, 0)]", "cells("),
-        ("cells([at(0, 0)])", "cells([(0, 0)])"),
+        ("count(FIRST) == 1 | count(FIRST) == 2", "brackets"),
+        ("some(FIRST) & count(FIRST) <= 2", "brackets"),
+        ("Rule('a', 'b', ...)", "blank"),
+        ("Rule('a', 'b', count(FIRST))", "compare"),
+        ("FIRST & [(0, 0)]", "cells()"),
+        ("cells([at(0, 0)])", "(row, col)"),
+        ("abs(count(FIRST) - count(SECOND)) == 1", "each side"),
+        ("count(FIRST) % 2 == 1", "any_of"),
+        ("at(1, 1) not in SECOND", "share a cell"),
+        ("at(1, 1) != 'O'", "no X or O"),
     ],
 )
-def test_an_example_stands_in_where_the_meaning_is_not_known(slip, advice_has):
-    advice = advice_for(slip)
-    assert advice_has in advice
-    assert values_of(advice)
+def test_nothing_is_offered_to_paste_where_the_meaning_is_not_known(slip, says):
+    with pytest.raises(TypeError) as refusal:
+        eval(slip, dict(NAMES))
+    assert says in str(refusal.value)
+    assert not re.search("write |FIRST|SECOND", str(refusal.value))
 
 
-def test_no_operator_on_any_kind_gives_pythons_bare_error():
-    trees = [eval(code, dict(NAMES)) for code in ("FIRST", "lines(FIRST)", "count(FIRST) - 1")]
-    trees += [~NAMES["some"](NAMES["FIRST"]), NAMES["some"](NAMES["SECOND"])]
-    binary = "and_ or_ xor add sub mul truediv floordiv mod pow rshift lshift lt ge eq ne"
-    pairs = [*product(trees, [*trees, 2]), *product([2], trees)]
-    calls = [(getattr(operator, name), pair) for name in binary.split() for pair in pairs]
-    calls += [(call, [tree]) for call in (abs, len, operator.neg, operator.inv) for tree in trees]
-    for call, operands in calls:
-        try:
-            call(*operands)
-        except TypeError as error:
-            message = str(error)
-        else:
+TREES = [
+    *("FIRST", "SECOND", "at(1, 1)", "lines(FIRST)", "lines(SECOND)", "count(FIRST)"),
+    *("count(SECOND) - 1", "some(FIRST)", "~some(lines(SECOND))"),
+]
+VALUES = [
+    0,
+    2,
+    True,
+    1.5,
+    2j,
+    "O",
+    "",
+    b"X",
+    [],
+    [(1, 1)],
+    (),
+    (1, 1),
+    set(),
+    {1},
+    {},
+    range(2),
+    ...,
+]
+SIGNS = [*COMPARISONS, "&", "|", "^", "+", "-", "*", "/", "//", "%", "**", "@", "<<", ">>", "in"]
+
+
+@pytest.mark.parametrize("sign", SIGNS)
+def test_every_operator_builds_what_it_says_or_raises(sign):
+    trees = [eval(code, dict(NAMES)) for code in TREES]
+    for left, right in product([*trees, *VALUES], repeat=2):
+        sides = [each for each in (left, right) if isinstance(each, Node)]
+        # Python never asks a tree about `"O" % tree`, or whether it is in a set or an empty list.
+        is_not_asked = sign in ("%", "in") and isinstance(left if sign == "%" else right, Sized)
+        if not sides or (is_not_asked and not isinstance(left if sign == "%" else right, Node)):
             continue
-        assert "write " in message, (call, operands)
-        assert values_of(message.rpartition("write ")[2])
+        try:
+            built = eval(f"a {sign} b", {"a": left, "b": right})
+        except TypeError:
+            continue
+        assert isinstance(built, Node), (left, right)
+        for board in BOARDS:
+            a, b = (evaluate(x, board) if isinstance(x, Node) else x for x in (left, right))
+            assert evaluate(built, board) == eval(f"a {sign} b", {"a": a, "b": b}), (left, right)
+        are_the_players = sorted(map(repr, sides)) == ["first", "second"]
+        if sign not in ("==", "!=") or not (left is right or are_the_players):
+            with pytest.raises(TypeError):
+                bool(built)
 
 
-def test_a_lone_count_is_told_to_compare_and_not_to_add_brackets():
-    with pytest.raises(TypeError, match=r"compare .* write count\(FIRST\) > 0$"):
-        Rule("a", "b", NAMES["count"](NAMES["FIRST"]))
+def test_trees_and_rules_still_serve_as_keys_and_meet_none():
+    trees = [eval(code, dict(NAMES)) for code in TREES]
+    rules = [Rule("r", "r", tree) for tree in trees[-2:]]
+    assert list(dict.fromkeys([*trees, *trees, *rules, *rules], 0).values()) == [0] * 11
+    assert rules[0] != rules[1]
+    assert not any(tree == None or tree == object() for tree in trees)  # noqa: E711

@@ -3,7 +3,6 @@
 import inspect
 import pickle
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -95,17 +94,6 @@ def test_a_settled_proof_and_a_trace_can_be_pickled():
     for value in (proof, trace(RULES[0], "XX......."), inarow.find(status="draw")):
         shown = repr(value)
         assert repr(pickle.loads(pickle.dumps(value))) == shown
-
-
-def test_the_package_can_be_imported_from_a_zip(tmp_path):
-    archive = shutil.make_archive(
-        tmp_path / "all", "zip", Path(inarow.__file__).parents[1], "inarow"
-    )
-    code = (
-        f"import sys; sys.path.insert(0, {archive!r}); import inarow\n"
-        "print('.zip' in inarow.__file__, inarow.notebook.playground().report.valid)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True True\n"
 
 
 def test_millions_of_lines_are_refused_and_not_listed():

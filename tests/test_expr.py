@@ -96,9 +96,9 @@ def test_trees_and_rules_are_still_values():
         (lambda: some(FIRST) and some(SECOND), r"^a formula has no truth value.*with &, \| and ~"),
         (lambda: count(FIRST) == count(SECOND) or some(FIRST), "^a formula has no truth value"),
         (lambda: FIRST != BOARD and some(FIRST), "^a formula has no truth value"),
-        (lambda: some(FIRST) & SECOND, r"^expected Formula, not second; .* some\(SECOND\)$"),
-        (lambda: count(FIRST) == ..., "a blank to fill in; for example, write 1$"),
-        (lambda: count(FIRST) + 1.5, r"^expected int, not 1\.5$"),
+        (lambda: some(FIRST) & SECOND, r"write some\(FIRST\) & some\(SECOND\)$"),
+        (lambda: count(FIRST) == ..., "a blank to fill in$"),
+        (lambda: count(FIRST) + 1.5, r"^expected int, not 1\.5; a number is a whole one"),
         (lambda: at(0, -1), "^rows and columns count from 0$"),
     ],
 )

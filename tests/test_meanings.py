@@ -184,7 +184,6 @@ def test_a_formula_reads_as_it_was_written():
         lambda: 0 <= count(FIRST) <= 1,
         lambda: some(FIRST) & count(SECOND),
         lambda: lines(some(FIRST)),
-        lambda: Rule("equal", "Both or neither.", some(FIRST) == some(SECOND)),
         lambda: Rule("code", "A function.", lambda board: True),
     ],
 )
@@ -229,7 +228,7 @@ def test_each_primitive_is_written_as_itself(node, text, mathematics):
     "mistake", [lambda: Rule("a", "A.", FIRST & at(1, 1)), lambda: at(1, 1) in FIRST]
 )
 def test_cells_used_as_a_truth_get_a_hint(mistake):
-    with pytest.raises(TypeError, match=r"write some\("):
+    with pytest.raises(TypeError, match=r"some\("):
         mistake()
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 
 import strategies
 from inarow import RULES, evaluate, to_sympy
-from inarow.expr import FIRST, GRAVITY, SECOND, count, lines, nodes_in, some
+from inarow.expr import FIRST, GRAVITY, SECOND, at, count, lines, nodes_in, some
 from inarow.rules import winner_exclusivity, winner_implies_count
 
 SYMBOLIC = {"count", "count_lines", "some", "some_line", "gravity"}
@@ -46,3 +46,10 @@ def test_satisfiable_offers_a_model_that_arithmetic_refutes():
 def test_anything_else_is_refused():
     with pytest.raises(TypeError, match="expected a rule"):
         to_sympy("count(FIRST)")
+
+
+def test_a_chain_of_iffs_has_each_part_once():
+    chain = some(FIRST)
+    for col in range(18):
+        chain = chain.iff(some(FIRST & at(0, col)))
+    assert str(to_sympy(chain)).count("some(first)") == 1

@@ -5,8 +5,6 @@ from . import ordering as ordering
 from . import rules as rules
 from . import testing as testing
 from . import validator as validator
-from .backtracking.trace import SearchTrace as SearchTrace
-from .backtracking.trace import trace_search as trace_search
 from .board import Board as Board
 from .board import BoardLike as BoardLike
 from .bulk.entries import Entry as Entry
@@ -40,6 +38,7 @@ from .game import TIC_TAC_TOE as TIC_TAC_TOE
 from .game import Game as Game
 from .game import Status as Status
 from .geometry import winning_lines as winning_lines
+from .ordering import ordering_model as ordering_model
 from .proofs.crosscheck import CrossCheck as CrossCheck
 from .proofs.crosscheck import cross_check as cross_check
 from .proofs.proof import Proof as Proof
@@ -61,6 +60,8 @@ from .search.witnesses import count_witnesses as count_witnesses
 from .search.witnesses import sample_witness as sample_witness
 from .search.witnesses import witness as witness
 from .search.witnesses import witnesses as witnesses
+from .search_trace.trace import SearchTrace as SearchTrace
+from .search_trace.tracing import trace_search as trace_search
 from .solvers.sympy_arithmetic import follows_at_every_size as follows_at_every_size
 from .solvers.sympy_expressions import to_sympy as to_sympy
 from .steps import Step as Step

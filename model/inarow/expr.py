@@ -10,10 +10,10 @@ count(first) - count(second) <= 1
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from threading import Lock
-from typing import TYPE_CHECKING, Any, NoReturn, SupportsFloat, TypeVar
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeVar
 from weakref import WeakValueDictionary
 
 from .display import advice
@@ -61,16 +61,29 @@ class Node:
         """The arguments that are trees."""
         return [arg for arg in self.args if isinstance(arg, Node)]
 
-    def __eq__(self, other: object) -> bool:
-        return self._is_the_same_tree(other, "==")
+    def __eq__(self, other: object) -> Formula:  # type: ignore[override]
+        return self._compared("==", other)
 
-    def __ne__(self, other: object) -> bool:
-        return not self._is_the_same_tree(other, "!=")
+    def __ne__(self, other: object) -> Formula:  # type: ignore[override]
+        return self._compared("!=", other)
 
-    def _is_the_same_tree(self, other: object, operator: str) -> bool:
-        if isinstance(other, int | Number):
-            raise advice.misused(operator, self, other)
-        return isinstance(other, Node) and self.key is other.key
+    def _compared(self, sign: str, other: object) -> Formula:
+        """A formula, or advice; never a plain bool, which `and` would drop from a rule unseen."""
+        if isinstance(other, Node) and self.key is other.key:
+            return _ALWAYS if sign == "==" else _NEVER
+        if not _could_be_written(other):
+            return NotImplemented  # type: ignore[no-any-return]
+        equal = self._equal_to(other)
+        if equal is None:
+            raise advice.misused(sign, self, other)
+        formula = equal if sign == "==" else ~equal
+        if not _are_the_players(self, other):
+            return formula
+        return (_FalseInPython if sign == "==" else _TrueInPython)(formula.op, formula.args)
+
+    def _equal_to(self, other: object) -> Formula | None:
+        """The formula that says that the two are equal, if they are of kinds that can be."""
+        return None
 
     def __hash__(self) -> int:
         return hash(self.key)
@@ -79,7 +92,9 @@ class Node:
         return type(self), (self.op, self.args, self.says)  # a key is good for one process
 
     def __bool__(self) -> bool:
-        raise TypeError("a formula has no truth value without a board; combine with &, | and ~")
+        raise advice.AdviceError(
+            "a formula has no truth value without a board; combine with &, | and ~"
+        )
 
     def __repr__(self) -> str:
         from .display.formulas import plain
@@ -105,7 +120,7 @@ class Node:
 
 
 class Formula(Node):
-    """True or false of a board. Combine with `&`, `|`, `~`, `implies` and `iff`.
+    """True or false of a board. Combine with `&`, `|`, `~`, `implies`, `==` and `!=`.
 
     >>> some(FIRST) & ~some(SECOND)
     some(first) and not some(second)
@@ -133,6 +148,9 @@ class Formula(Node):
         """The formula that says: this one and `other` are both true, or both false."""
         return self.implies(other) & other.implies(self)
 
+    def _equal_to(self, other: object) -> Formula | None:
+        return self.iff(other) if isinstance(other, Formula) else None
+
     def otherwise(self, message: str, **parts: Node) -> Formula:
         """The same clause, with what to say of a board that makes it false.
 
@@ -158,34 +176,7 @@ class _FalseInPython(Formula):
         return False
 
 
-class _Comparable(Node):
-    """A number or a set of cells. Between two of a kind, `==` and `!=` build a formula."""
-
-    def equals(self, other: Any) -> Formula:
-        raise NotImplementedError
-
-    def __eq__(self, other: object) -> Formula:  # type: ignore[override]
-        if isinstance(other, Node) and self.key is other.key:
-            return _ALWAYS
-        if not _is_comparable(other):
-            return NotImplemented
-        equal = self.equals(other)
-        return _FalseInPython(equal.op, equal.args) if _are_the_players(self, other) else equal
-
-    def __ne__(self, other: object) -> Formula:  # type: ignore[override]
-        if isinstance(other, Node) and self.key is other.key:
-            return _NEVER
-        if not _is_comparable(other):
-            return NotImplemented
-        if isinstance(self, Cells) and isinstance(other, int | Number):
-            raise advice.misused("!=", self, other)
-        unequal = ~self.equals(other)
-        return _TrueInPython(unequal.op, unequal.args) if _are_the_players(self, other) else unequal
-
-    __hash__ = Node.__hash__
-
-
-class Number(_Comparable):
+class Number(Node):
     """A whole number. Use `+` and `-`, and compare with `==`, `!=`, `<`, `<=`, `>` and `>=`.
 
     >>> count(FIRST) == count(SECOND) + 1
@@ -222,8 +213,12 @@ class Number(_Comparable):
         """The formula that says that this number is `other`, as `==` does."""
         return Formula("equal", (self, _number(other)))
 
+    def _equal_to(self, other: Any) -> Formula | None:
+        is_a_number = isinstance(other, Number) or as_int(other) is not None
+        return self.equals(other) if is_a_number else None
 
-class Cells(_Comparable):
+
+class Cells(Node):
     """A set of cells. Combine with `|`, `&` and `-`, and compare with `==` and `!=`.
 
     >>> BOARD - (FIRST | SECOND)
@@ -244,12 +239,10 @@ class Cells(_Comparable):
 
     def equals(self, other: Cells) -> Formula:
         """The formula that says that `other` holds just these cells, as `==` does."""
-        if isinstance(other, int | Number):
-            raise advice.misused("==", self, other)
         return ~some((self - other) | (other - self))
 
-    def __contains__(self, other: object) -> NoReturn:
-        raise TypeError("`in` needs a board; for at(1, 1) in FIRST, write some(at(1, 1) & FIRST)")
+    def _equal_to(self, other: object) -> Formula | None:
+        return self.equals(other) if isinstance(other, Cells) else None
 
 
 class Lines(Node):
@@ -289,9 +282,11 @@ def cells(iterable: Iterable[tuple[int, int]]) -> Cells:
     at(0, 0) | at(2, 2)
     """
     members = []
-    for cell in _members(iterable, "cells([(0, 0), (1, 1)])"):
+    for cell in _members(iterable, "cells"):
         if isinstance(cell, str | Node) or not hasattr(cell, "__len__") or len(cell) != 2:
-            raise TypeError(f"expected a (row, col), not {quote(cell)}; write cells([(0, 0)])")
+            raise advice.AdviceError(
+                f"cells takes a list of (row, col) pairs, and {quote(cell)} is not one"
+            )
         members.append(at(*cell))
     return _joined(Cells, "union", members, of_none=BOARD - BOARD)
 
@@ -302,7 +297,7 @@ def all_of(formulas: Iterable[Formula]) -> Formula:
     >>> all_of(some(FIRST & at(0, col)) for col in range(2))
     some(first & at(0, 0)) and some(first & at(0, 1))
     """
-    given = _members(formulas, "all_of([some(FIRST), some(SECOND)])")
+    given = _members(formulas, "all_of")
     return _joined(Formula, "and", given, of_none=_ALWAYS)
 
 
@@ -312,7 +307,7 @@ def any_of(formulas: Iterable[Formula]) -> Formula:
     >>> any_of(some(lines(player)) for player in (FIRST, SECOND))
     some(lines(first)) or some(lines(second))
     """
-    given = _members(formulas, "any_of([some(FIRST), some(SECOND)])")
+    given = _members(formulas, "any_of")
     return _joined(Formula, "or", given, of_none=_NEVER)
 
 
@@ -365,7 +360,7 @@ def some(things: Cells | Lines) -> Formula:
     return Formula("some", (_expect(things, Cells),))
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Rule:
     """Something that a valid board must make true. A list of them goes wherever `rules=` does.
 
@@ -388,6 +383,12 @@ class Rule:
 
     def __post_init__(self) -> None:
         _expect(self.formula, Formula)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Rule):
+            return NotImplemented
+        has_the_same_words = (self.name, self.sentence) == (other.name, other.sentence)
+        return has_the_same_words and self.formula.key is other.formula.key
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -448,9 +449,9 @@ _Kind = TypeVar("_Kind")
 _Tree = TypeVar("_Tree", bound=Node)
 
 
-def _is_comparable(value: object) -> bool:
-    """Whether `==` with this value was meant to build a formula, be that rightly or not."""
-    return isinstance(value, Node | SupportsFloat | set | list | tuple) or value is ...
+def _could_be_written(value: object) -> bool:
+    """Whether a reader might compare a tree with this. Libraries do so with None and sentinels."""
+    return isinstance(value, Node | SupportsFloat | complex | Collection) or value is ...
 
 
 def _are_the_players(one: Node, other: object) -> bool:
@@ -478,9 +479,9 @@ def _joined(kind: type[_Tree], op: str, parts: list[Any], of_none: _Tree) -> _Tr
     return checked[0] if len(checked) == 1 else kind(op, checked)
 
 
-def _members(given: object, example: str) -> list[Any]:
+def _members(given: object, function: str) -> list[Any]:
     if isinstance(given, str) or not isinstance(given, Iterable):
-        raise TypeError(f"expected a list, not {quote(given)}; for example, write {example}")
+        raise advice.AdviceError(f"{function} takes a list, not {quote(given)}")
     return list(given)
 
 

@@ -1,25 +1,56 @@
-"""What to say when a job needs a library that comes with an extra."""
+"""What to say when a library is missing. inarow is on no index, so the library itself is named."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from .display.shell import shell_line
 
+# Each library whose name on the index is not the one that is imported.
+_DISTRIBUTIONS = {
+    "constraint": "python-constraint2",
+    "lazy_loader": "lazy-loader",
+    "z3": "z3-solver",
+}
 
-def install_command(extra: str) -> str:
-    """The command that adds an extra."""
-    return shell_line("pip", "install", f"inarow[{extra}]")
+
+class MissingLibraryError(ImportError):
+    """A job needs an optional library. The message says how to install it."""
+
+
+def install_command(*modules: str, again: bool = False) -> str:
+    """The command that installs these into the running Python, or installs them `again`.
+
+    An environment that `uv tool` or pipx has made may have no pip.
+    """
+    from importlib.util import find_spec
+
+    libraries = [_DISTRIBUTIONS.get(module, module) for module in modules]
+    arguments = ["--force-reinstall", *libraries] if again else libraries
+    if find_spec("pip") is not None:
+        return shell_line(sys.executable, "-m", "pip", "install", *arguments)
+    return shell_line("uv", "pip", "install", "--python", sys.executable, *arguments)
+
+
+def advice_on(error: ImportError) -> str:
+    """What to do about an import that has failed."""
+    if isinstance(error, MissingLibraryError):
+        return str(error)
+    module, _, _ = (error.name or "inarow").partition(".")
+    if module == "inarow":
+        return f"the installation is broken ({error}); install inarow again, as you did before"
+    return f"a library is missing or broken ({error}): {install_command(module, again=True)}"
 
 
 @contextmanager
-def needing(extra: str, need: str) -> Iterator[None]:
-    """A context for imports. If one fails, the error says the `need` and how to meet it."""
+def needing(module: str, need: str) -> Iterator[None]:
+    """A context for importing an optional module. If that fails, the error says the `need`."""
     try:
         yield
     except ImportError as error:
         if _was_interrupted(error):
             raise KeyboardInterrupt from None
-        raise ImportError(f"{need}: {install_command(extra)}") from None
+        raise MissingLibraryError(f"{need}: {install_command(module)}") from None
 
 
 def _was_interrupted(error: BaseException) -> bool:

@@ -9,21 +9,18 @@ import operator
 from collections.abc import Iterator
 from functools import partial
 
-from constraint import AllDifferentConstraint, FunctionConstraint, Problem
+from constraint import AllDifferentConstraint, FunctionConstraint
 
 from .board import Board, BoardLike, Cell, bitboard
-from .constraints import (
-    Model,
-    NamedConstraint,
-    NoneTakes,
-    OneEach,
-    OneTakes,
-    Statement,
-)
 from .errors import quote
 from .formats.boards import CellOrder, Symbols, reader_of
 from .game import OPPONENT, PLAYERS, TIC_TAC_TOE, Game, Player, check_game, marks_after, player_at
 from .geometry import cells_on, geometry_of
+from .problem.model import Model
+from .problem.refuting import NoneTakes, OneEach, OneTakes
+from .problem.statement import NamedConstraint, Statement
+
+MAX_MODEL_MARKS = 2000  # each has a domain of half the plies, so memory grows as their square
 
 
 class Marks:
@@ -33,6 +30,7 @@ class Marks:
         self.board = board
         self.game = game
         self.first = first
+        self.start = start
         self.players: dict[Cell, str] = {}
         self.of: dict[str, tuple[Cell, ...]] = {"X": (), "O": ()}
         for index, mark in enumerate(board.cells):
@@ -126,7 +124,7 @@ def ordering_model(
     *,
     symbols: Symbols | None = None,
     order: CellOrder = "rows",
-) -> Model | None:
+) -> Model:
     """The python-constraint problem whose solutions map each mark to the ply that played it.
 
     Args:
@@ -140,11 +138,12 @@ def ordering_model(
 
     Returns:
         The `Problem`, which prints its variables and its constraints, and in a notebook draws
-        them; or None if the players' marks do not fit alternate turns.
+        them. It has no solution if no game reaches the board.
 
     Raises:
         BoardError: If `board` or `start` is not a board of this game.
-        ValueError: If `first` is not a player, or `start` or `final` is not on the board.
+        ValueError: If `first` is not a player, `start` or `final` is not on the board, or the
+            board has over 2,000 marks.
 
     >>> ordering_model("XO./.../...").getSolutions()
     [{(0, 0): 1, (0, 1): 2}]
@@ -152,6 +151,8 @@ def ordering_model(
     check_game(game)
     reader = reader_of(game, symbols, order)
     board = reader.read(board)
+    if board.ply > MAX_MODEL_MARKS:
+        raise ValueError(f"a model is limited to {MAX_MODEL_MARKS:,} marks, not {board.ply:,}")
     start = None if start is None else reader.read(start)
     first, *_ = starters_to_try(board, game, first)
     if start is not None and not board.contains(start):
@@ -159,8 +160,6 @@ def ordering_model(
     marks = Marks(board, game, first, start)
     if final is not None and final not in marks.players:
         raise ValueError(f"final is the (row, col) of a mark still to play, not {quote(final)}")
-    if model_of(board, game, first, start, final) is None:
-        return None
     return Model(statement_of(marks, final))
 
 
@@ -180,37 +179,28 @@ def statement_of(marks: Marks, final: Cell | None = None) -> Statement:
     if final is not None:
         stated += played_last(marks, final)
     variables = marks.of["X"] + marks.of["O"]
-    return Statement(marks.board, marks.game, marks.first, variables, marks.plies, stated)
+    return Statement(
+        marks.board, marks.game, marks.first, variables, marks.plies, stated, marks.start
+    )
 
 
 def model_of(
     board: Board, game: Game, first: Player, start: Board | None = None, final: Cell | None = None
-) -> Problem | None:
+) -> Model | None:
     """The problem for a board that has been read, or None if its marks do not fit the turns."""
     if start is None and board.count(first) != marks_after(board.ply, first)[first]:
         return None  # as for most boards in a cross-check, which need not pay for their `Marks`
     marks = Marks(board, game, first, start)
-    return statement_of(marks, final).problem() if marks.fit_the_turns else None
+    return Model(statement_of(marks, final)) if marks.fit_the_turns else None
 
 
 def model_orders(
     board: Board, game: Game, first: Player, start: Board | None = None
 ) -> Iterator[list[Cell]]:
     """Each move order that python-constraint finds from `start`, or from the empty board."""
-    if board.ply == (start.ply if start else 0):
-        yield []  # python-constraint finds no solution to a problem with no variables
-        return
     problem = model_of(board, game, first, start)
-    if problem is None:
-        return
-    # Iteration alone would fail on a problem that the solver refutes before it starts.
-    found = problem.getSolution()
-    if not found:
-        return
-    yield sorted(found, key=found.get)
-    for plies in problem.getSolutionIter():
-        if plies != found:
-            yield sorted(plies, key=plies.get)
+    for plies in () if problem is None else problem.getSolutionIter():
+        yield sorted(plies, key=plies.__getitem__)
 
 
 def _last_or_overline(size: int, last_ply: int, *plies: int) -> bool:

@@ -328,7 +328,7 @@ def test_errors_never_go_to_standard_output(run, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("error", "says"), [(KeyError, "unexpectedly"), (ImportError, "pip install")]
+    ("error", "says"), [(KeyError, "unexpectedly"), (ImportError, "install inarow again")]
 )
 def test_any_failure_is_one_line_and_exit_code_2(run, monkeypatch, error, says):
     def fail(*args):

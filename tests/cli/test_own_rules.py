@@ -1,3 +1,4 @@
+import csv
 import json
 import subprocess
 import sys
@@ -170,3 +171,14 @@ def test_cross_check_says_which_way_the_rules_err(run, saved):
     found = json.loads(run(*command, "--json").out)
     assert (found["wrongly_accepted"], found["wrongly_refused"]) == (accepted, refused)
     assert f"{accepted} wrongly accepted and {refused} wrongly refused" in run(*command).out
+
+
+def test_a_class_gets_a_sheet_with_a_row_for_each_file(run, tmp_path):
+    files = {"a.py": CENTRE, "b.py": "from inarow import RULES\nname = 'b'", "c.py": "1 / 0"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    code, out, _ = run("prove", "--rules", tmp_path, "--csv")
+    centre, standard, broken = csv.DictReader(out.splitlines())
+    assert (code, centre["wrongly_refused"], standard["error"]) == (2, ".../.X./...", "")
+    assert standard["verdict"] != centre["verdict"]
+    assert (broken["verdict"], "ZeroDivisionError" in broken["error"]) == ("error", True)

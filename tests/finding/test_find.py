@@ -229,7 +229,7 @@ def test_without_the_extra_small_games_work_and_large_ones_say_what_to_install()
     )
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert done.stdout == "6\n"
-    assert re.search(r"pip install .inarow\[solver\]", done.stderr)
+    assert re.search(r"pip install.* ortools", done.stderr)
 
 
 @pytest.mark.slow

@@ -135,3 +135,27 @@ def test_a_signal_ends_the_graded_program_too(tmp_path, name):
 
 def test_kattis_cases_keep_k_within_n(run):
     assert "at most n" in run("cases", "--format", "kattis", "--size", "2x2", "-k", 3).err
+
+
+def test_the_input_that_is_shown_fails_when_it_is_run_again(grade, pytestconfig):
+    judge = (pytestconfig.rootpath / "tests/benchmarks/bare_judge.py").read_text()
+    forgets_a_flag = (
+        f"import sys; __name__ = 'judge'\n{judge}\nseen = False\n"
+        "for cells in sys.stdin.read().split()[1:]:\n"
+        "    seen = seen or cells.count('X') == 2\n"
+        "    rows = [cells[n : n + 3].replace('.', ' ') for n in (0, 3, 6)]\n"
+        "    print('yes' if hand_written(rows) and not seen else 'no')"
+    )
+    _, found = grade(forgets_a_flag)
+    first, second, *_ = found["disagreements"]
+    command = [sys.executable, "-c", forgets_a_flag]
+    printed = subprocess.check_output(command, input=first["input"], text=True).split()
+    assert (len(printed), printed[-1], first["expected"], second["input"]) == (2, "no", "yes", None)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows looks for a program in this folder")
+def test_a_file_that_is_no_command_is_told_how_to_be_one(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, says in [("j4.cpp", "compile it"), ("j4", "inarow grade ./j4")]:
+        (tmp_path / name).touch(mode=0o755)
+        assert says in run("grade", name).err

@@ -12,9 +12,10 @@ import numpy as np
 import pytest
 
 from inarow import Game, outcome
+from inarow.grading import marking, submissions
 from inarow.grading.leetcode import defined_by
 from inarow.grading.problems import problem_for
-from inarow.testing import compare, edge_cases
+from inarow.testing import compare, compare_source, edge_cases
 
 VALID = """class Solution:
     def validTicTacToe(self, board: List[str]) -> bool:
@@ -94,7 +95,7 @@ def test_only_the_boards_that_were_asked_count(run, tmp_path):
     _, (crashes, loops, slow, wrong, too_slow), _ = marked(run, tmp_path, sources, time_limit=8)
     assert crashes["score"] == loops["score"] > 0.8
     assert [each["board"] for each in loops["disagreements"]] == [".../.../..."]
-    assert (slow["score"], slow["verdict"]) == (1, "accepted")
+    assert (slow["score"], slow["verdict"]) == (None, "incomplete")
     assert 100 <= slow["answered"] < 19_683
     assert 0 < wrong["score"] < 1
     assert (too_slow["score"], too_slow["verdict"], too_slow["answered"] < 100) == (
@@ -202,6 +203,44 @@ def test_a_mark_on_only_some_boards_says_so_in_every_form_of_the_sheet(run, tmp_
         assert re.search(r"only [\d,]+ of 19,683 boards.*--time-limit", sheet)
 
 
+def test_a_steady_solution_may_outlast_the_limit_for_a_hang(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(marking, "TIME_LIMIT", 2)
+    monkeypatch.setattr(submissions, "_SECONDS_BETWEEN_REPORTS", 1)
+    slow = (
+        "import time; time.sleep(0.0002)\n        if board == ['XO ', 'OX ', ' X ']: return False"
+    )
+    (tmp_path / "slow.py").write_text(VALID.format(slow))
+    (tmp_path / "stuck.py").write_text(VALID.format("while lead == 9: pass"))
+    code, out, err = run("grade", tmp_path, "--json")
+    slow, stuck = map(json.loads, out.splitlines())
+    assert (code, slow["answered"], slow["verdict"]) == (1, 19_683, "wrong answer")
+    assert (stuck["verdict"], "slow.py is slow" in err) == ("timeout", True)
+
+
+def test_a_run_that_is_cut_short_is_not_accepted(run, tmp_path):
+    sources = {"slow.py": VALID.format("import time; time.sleep(0.002)")}
+    code, (row,), _ = marked(run, tmp_path, sources, time_limit=2)
+    assert (code, row["verdict"], row["score"], row["disagreements"]) == (1, "incomplete", None, [])
+
+
+def test_a_mistyped_method_gets_a_row(run, tmp_path):
+    sources = {"typo.py": CLASS["right.py"].replace("validTicTacToe", "validTicTactoe")}
+    code, (row,), _ = marked(run, tmp_path, sources, time_limit=30)
+    assert (code, row["score"], "validTicTactoe" in row["disagreements"][0]["got"]) == (1, 0, True)
+
+
+def test_compare_tries_both_methods_and_shows_the_failing_game():
+    found = compare_source(CLASS["right.py"] + CLASS["no_draw.py"].partition("\n")[2])
+    moves = json.dumps(found.disagreements[0].given, separators=(",", ":"))
+    assert (len(found.disagreements), "tictactoe(" in repr(found)) == (16, True)
+    assert str(found).endswith(moves)
+
+
+def test_compare_can_keep_to_reachable_boards():
+    found = compare(lambda rows: True, valid=True)
+    assert (bool(found), found.checked) == (True, 5478)
+
+
 def test_a_solution_may_spend_most_of_its_limit_on_a_table(run, tmp_path):
     builds = "import time; self.__class__.table = hasattr(self, 'table') or time.sleep(3.2)"
     _, (row,), _ = marked(run, tmp_path, {"table.py": VALID.format(builds)}, time_limit=6)
@@ -217,6 +256,7 @@ def test_one_python_file_is_marked_as_it_stands_and_shown_its_failing_board(run,
     assert str(compare(solution_class(CLASS["forgets.py"]))) in out
     assert run("grade", file, "--csv") == run("grade", "--format", "leetcode", file, "--csv")
     assert "--time-limit" not in out
+    assert "wrong answer" in out.splitlines()[0]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows runs no script by its first line")

@@ -253,9 +253,9 @@ def test_the_board_can_be_copied_and_the_same_mark_twice_is_no_step(opened):
     page = opened('playground("XO./.../...")')
     cell(page, 1, 1).click()
     page.keyboard.press("x")
-    expect(page.get_by_label("As text")).to_have_value("XO./.X./...")
+    expect(page.get_by_label("As text")).to_have_value('"XO./.X./..."')
     page.get_by_role("button", name="Undo", exact=True).click()
-    expect(page.get_by_label("As text")).to_have_value("XO./.../...")
+    expect(page.get_by_label("As text")).to_have_value('"XO./.../..."')
 
 
 def test_a_switch_leaves_the_slider_where_it_was(opened):
@@ -363,7 +363,7 @@ def test_the_boards_text_is_copied_with_control_c(beside_an_answer):
     last_editor(page).click()
     page.keyboard.press("End")
     page.keyboard.press("Control+v")
-    expect(last_editor(page)).to_have_text("answer = 42XO./.X./...")
+    expect(last_editor(page)).to_have_text('answer = 42"XO./.X./..."')
 
 
 def test_tab_goes_through_the_controls_and_the_board_shows_that_it_has_the_keys(beside_an_answer):
@@ -421,11 +421,60 @@ def test_a_slider_steps_through_a_search_to_its_conflict(opened):
     expect(said).to_contain_text(re.compile("back", re.IGNORECASE))
 
 
-def test_the_keyboard_keeps_working_in_marimo(browser, tmp_path):
+def test_the_keys_work_after_a_click_on_any_control(opened):
+    page = opened("playground()")
+    cell(page, 0, 0).click()
+    controls = page.get_by_label("no_floating_marks"), verdict(page)
+    for col, control in enumerate(controls, 1):
+        control.click()
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("o")
+        holds(page, 0, col, "O")
+    page.get_by_role("button", name="Undo", exact=True).click()
+    holds(page, 0, 2, "empty")
+    page.keyboard.press("x")
+    holds(page, 0, 2, "X")
+
+
+def test_an_undo_that_hides_the_slider_keeps_the_focus(opened):
+    page = opened("playground()")
+    cell(page, 0, 0).click()
+    holds(page, 0, 0, "X")
+    page.get_by_role("slider", name="moves played").press("Control+z")
+    holds(page, 0, 0, "empty")
+    page.keyboard.press("o")
+    holds(page, 0, 0, "O")
+
+
+def test_an_undo_counts_while_the_kernel_is_busy(opened):
+    page = opened("import time\ndisplay(playground())\ntime.sleep(5)")
+    cell(page, 0, 0).click()
+    page.get_by_role("button", name="Undo", exact=True).click()
+    cell(page, 0, 0).click()
+    expect(verdict(page)).to_contain_text("O to move")
+    holds(page, 0, 0, "X")
+
+
+def test_a_failed_trace_gives_its_reason_first_and_shrinks_again(opened):
+    board = "'.' * 14 + 'X......O......X.O....O.X....'"
+    page = opened(f"trace_search({board}, CONNECT_FOUR)", width=600)
+    said, widget = page.locator(".inarow-said"), page.locator(".inarow")
+    expect(said).to_contain_text("cannot hold together")
+    assert said.bounding_box()["y"] < page.locator(".inarow-frame").bounding_box()["y"]
+    tallest = widget.bounding_box()["height"]
+    page.get_by_role("slider", name="step of the search").press("Home")
+    expect(said).to_contain_text("The model")
+    page.wait_for_timeout(1500)
+    assert widget.bounding_box()["height"] < tallest < 1800
+
+
+def test_the_keyboard_and_the_slider_work_in_marimo(browser, tmp_path):
     pytest.importorskip("marimo")
     (app := tmp_path / "app.py").write_text(
         "import marimo\napp = marimo.App()\n@app.cell\ndef _():\n"
         "    from inarow.notebook import playground\n    playground()\n    return\n"
+        "@app.cell\ndef _():\n"
+        "    from inarow import trace_search\n    trace_search('XO.......')\n    return\n"
     )
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
@@ -446,6 +495,8 @@ def test_the_keyboard_keeps_working_in_marimo(browser, tmp_path):
                 page.keyboard.press(mark)
                 holds(page, 0, col, mark)
                 page.keyboard.press("ArrowRight")
+            page.get_by_role("slider", name="step of the search").press("Home")
+            expect(page.locator(".inarow-said")).to_contain_text("The model")
             page.close()
         finally:
             server.kill()

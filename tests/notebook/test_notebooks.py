@@ -148,7 +148,7 @@ NO_GAME = "There is no such game."
 @pytest.mark.parametrize(
     ("number", "changes", "said"),
     [
-        (2, {'lopsided = "XX./.O./X.."': 'lopsided = "XO./.../..."'}, "count_relation, on XO./"),
+        (2, {'lopsided = "XX./.O./X.."': 'lopsided = "XO./.../..."'}, "There is no conflict"),
         (6, {"XXX/OO./...": "XX./.../..."}, "There is no witness to draw."),
         (6, {"XXX/OO./...": ".../.../..."}, "met 1 of 1 possible"),
         (6, {"XXX/OO./...": "XOX/XOO/OXX"}, "of 2,880 possible"),
@@ -158,6 +158,14 @@ NO_GAME = "There is no such game."
         (12, {'cells.count("X")': 'Counter(cells)["X"]'}, "of 19,683"),
         (12, {"class Solution": "class Answer"}, "LeetCode needs class Solution"),
         (12, {"class Solution:": "class Solution"}, "SyntaxError"),
+        (12, {"        cells = ": "        '''Doc.'''\n        cells = "}, "wrong on 412"),
+        (14, {"Game(3, 3, 3)": "Game(wrap=True)"}, "13 ways to win"),
+        (14, {"Game(3, 3, 3)": "Game(4, 4, 3, exact=True)"}, "a longer run wins too"),
+        (
+            16,
+            {'first="O", gravity=True': '21, 21, 3, "O"', "count(lines(FIRST)) == 2)": "None)"},
+            "O won",
+        ),
         (13, {"NOISE = 1.0": "NOISE = 0.3"}, "Every photograph was read as a possible board"),
         (14, {"Game(3, 3, 3)": "Game(4, 4, 4)"}, "11 ways to win"),
         (14, {"Game(3, 3, 3)": "QUBIC"}, "77 ways to win"),
@@ -192,6 +200,14 @@ def test_an_invented_game_is_first_shown_won_on_the_readers_own_line():
     assert [set(line) for line in eval(picture, names).lines] == [{(0, 1), (1, 0), (2, 2)}]
 
 
+def test_a_cell_that_is_run_again_takes_the_new_noise():
+    cells = [cell.source for cell in read(NOTEBOOKS[12]).cells if cell.cell_type == "code"]
+    names = {}
+    exec("\n".join(cells[:2]), names)
+    exec(f"NOISE = 0\n{cells[2]}", names)
+    assert names["seen"].board == names["truth"]
+
+
 def test_a_lower_case_mark_is_marked_as_the_capital_is(capsys):
     source = exercises(NOTEBOOKS[9])[-1].replace("cell = ...", "cell = (2, 0)")
     for mark in "xXoO":
@@ -205,6 +221,12 @@ def test_a_wrong_formula_is_shown_a_board(capsys):
     (source,) = exercises(NOTEBOOKS[6])
     exec(source.replace("formula = ...", "formula = some(FIRST)"), {})
     assert "on .../.../..., it should be True" in capsys.readouterr().out
+
+
+def test_an_exercise_passes_advice_on(capsys):
+    (source,) = exercises(NOTEBOOKS[6])
+    exec(source.replace("formula = ...", "formula = FIRST & at(1, 1)"), {})
+    assert "write some(FIRST & at(1, 1))" in capsys.readouterr().out
 
 
 def test_the_advice_for_a_set_in_place_of_a_formula_runs_as_written():
@@ -252,6 +274,4 @@ def test_a_playground_of_a_report_steps_through_that_reports_own_moves():
 def test_a_missing_extra_is_named_with_its_command(call, library):
     code = f"import sys; sys.modules['{library}'] = None; from inarow.notebook import *; {call}()"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert re.search(
-        r"^ImportError: .*pip install .inarow\[notebooks\]", ran.stderr.splitlines()[-1]
-    )
+    assert re.search(f"pip install.* {library}$", ran.stderr.splitlines()[-1])

@@ -31,7 +31,7 @@ def test_the_shortcuts_list_the_models_orders(game):
 
 
 def test_small_boards_get_their_witness_from_the_solver(monkeypatch):
-    monkeypatch.setattr(Problem, "getSolution", lambda problem: None)
+    monkeypatch.setattr(Problem, "getSolutionIter", lambda problem: iter(()))
     board = "XO./.X./..."
     assert (witness(board), check(board).witness, list(witnesses(board))) == (None, None, [])
 

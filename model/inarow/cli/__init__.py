@@ -75,8 +75,10 @@ def _is_a_closed_pipe(error: Exception) -> bool:
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename!r}: {error.strerror}"
-    if isinstance(error, ImportError) and "pip install" not in str(error):
-        return f"the installation is broken ({error}); try pip install --force-reinstall inarow"
-    if isinstance(error, OSError | ValueError | ImportError | WorkLimitError):
+    if isinstance(error, ImportError):
+        from ..extras import advice_on
+
+        return advice_on(error)
+    if isinstance(error, OSError | ValueError | WorkLimitError):
         return str(error)
     return f"failed unexpectedly, so there is no answer: {type(error).__name__}: {error}"

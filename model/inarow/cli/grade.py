@@ -8,7 +8,7 @@ examples:
   inarow grade -- python solution.py
   inarow grade --format codeforces --all --time-limit 2 -- ./solution
 
-exit codes: 0 all right, 1 a wrong answer, a crash or a timeout, 2 bad input
+exit codes: 0 all right, 1 a wrong answer, a crash, a timeout or incomplete, 2 bad input
 """
 
 import json
@@ -22,12 +22,16 @@ from ..formats.contests import CONTESTS
 from ..formats.source import suffix
 from ..grading.findings import Comparison, fields_of, verdict_of
 from ..grading.leetcode import PROBLEMS
+from ..grading.marking import LONGEST_WAIT
 from ..grading.programs import grade
 from ..grading.subprocesses import TIME_LIMIT
 from .console import NO, YES, complain, progress_bar
 from .marksheet import print_sheet
 from .options import add_game_options, game_of
 from .reports import verdict_in_colour
+from .suggestions import command_line
+
+_COMPILED = (".c", ".cc", ".cpp", ".cs", ".cxx", ".go", ".hs", ".java", ".kt", ".pas", ".rs")
 
 
 def options(parser: ArgumentParser) -> None:
@@ -39,8 +43,10 @@ def options(parser: ArgumentParser) -> None:
     add("--format", choices=formats, metavar="F", help=which)
     add("--all", action="store_true", help="try every board, where an input holds just one")
     add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
-    limit = f"seconds for each run (default {TIME_LIMIT})"
-    add("--time-limit", type=float, default=TIME_LIMIT, metavar="S", help=limit)
+    limit = (
+        f"seconds for each run (default {TIME_LIMIT}, or {LONGEST_WAIT} for a steady submission)"
+    )
+    add("--time-limit", type=float, metavar="S", help=limit)
     add_game_options(parser)
 
 
@@ -51,8 +57,10 @@ def run(args: Namespace) -> int:
     if format == "leetcode":
         return print_sheet(args)
     game = game_of(args)
+    _check_is_a_program(args.program[0])
+    time_limit = TIME_LIMIT if args.time_limit is None else args.time_limit
     with progress_bar(" boards") as show:
-        found = grade(args.program, game, format, args.time_limit, args.all, show)
+        found = grade(args.program, game, format, time_limit, args.all, show)
     is_exhaustive = found.checked == 3**game.area
     if args.json:
         print(json.dumps(fields_of(found) | {"exhaustive": is_exhaustive}))
@@ -71,6 +79,22 @@ def _format_for(word: str) -> str:
     else:
         can_be_run = which(word) is not None
     return "leetcode" if (is_python or os.path.isdir(word)) and not can_be_run else "ccchk"
+
+
+def _check_is_a_program(word: str) -> None:
+    """Say what to do with a file that is here, but cannot be run as it is named."""
+    if which(word) is not None or not os.path.isfile(word):
+        return
+    here = os.path.join(os.curdir, word)
+    if suffix(word) in _COMPILED:
+        program, _ = os.path.splitext(here)
+        command = command_line("grade", program)
+        raise ValueError(f"{word} is source code; compile it, and grade the program: {command}")
+    if which(here) is not None:
+        raise ValueError(
+            f"to run the file that is here, write its path: {command_line('grade', here)}"
+        )
+    raise ValueError(f"{word} cannot be run; after --, give the command that runs it")
 
 
 def _print(found: Comparison, is_exhaustive: bool) -> None:

@@ -11,10 +11,10 @@ from contextlib import closing
 from ..display.words import printable
 from ..game import TIC_TAC_TOE
 from ..grading.findings import fields_of, verdict_of
-from ..grading.leetcode import PROBLEMS
 from ..grading.marking import Grade, grades
 from ..grading.problems import kind_names
 from .console import NO, YES, complain, progress_bar
+from .csv_cells import as_csv_text
 from .folders import are_several, python_files
 from .options import game_of
 from .suggestions import command_line
@@ -37,21 +37,24 @@ def print_sheet(args: Namespace) -> int:
     if args.csv:
         _print_csv(sheet)
     elif not args.json:
-        _print_table(sheet)
-        _print_findings(sheet, in_full=not are_several(args.program))
+        (_print_table if are_several(args.program) else _print_in_full)(sheet)
     return YES if all(grade.comparison for grade in sheet) else NO
 
 
-def _grades(files: list[str], time_limit: float) -> Iterator[Grade]:
+def _grades(files: list[str], time_limit: float | None) -> Iterator[Grade]:
     """Each file's grades. A file with none is named."""
-    methods = " or ".join(PROBLEMS)
-    with progress_bar(" files") as show, closing(grades(files, time_limit)) as of_each_file:
+    marked = grades(files, time_limit, _note_progress)
+    with progress_bar(" files") as show, closing(marked) as of_each_file:
         show(0, len(files))
         for done, (file, found) in enumerate(zip(files, of_each_file, strict=True), 1):
             if not found:
-                complain(f"note: passed over {file}, which has no method {methods}")
+                complain(f"note: passed over {file}, which has no class")
             yield from found
             show(done, len(files))
+
+
+def _note_progress(file: str, answered: int, boards: int) -> None:
+    complain(f"note: {file} is slow, and has answered {answered:,} of {boards:,} boards so far")
 
 
 def _fields(grade: Grade) -> dict[str, object]:
@@ -70,15 +73,18 @@ def _header() -> list[str]:
 def _row(grade: Grade) -> list[str]:
     problem = "" if grade.problem is None else grade.problem
     wrong = [grade.wrong.get(kind, "") for kind in kind_names()]
-    cells = [grade.file, problem, f"{grade.score:.3f}", verdict_of(grade.comparison), *wrong]
+    cells = [grade.file, problem, _score(grade), verdict_of(grade.comparison), *wrong]
     return [printable(str(cell)) for cell in cells]
+
+
+def _score(grade: Grade) -> str:
+    return "" if grade.score is None else f"{grade.score:.3f}"
 
 
 def _smallest_failure(grade: Grade) -> str:
     """One line, which is empty only for a solution that is right on every board."""
     if grade.unanswered:
-        failure = "no failure seen" if grade.comparison else grade.comparison._finding()
-        return f"{failure}; {_on_some_boards(grade)}"
+        return f"{grade.comparison._finding()}; {_on_some_boards(grade)}"
     return "" if grade.comparison else grade.comparison._finding()
 
 
@@ -93,7 +99,7 @@ def _print_csv(sheet: list[Grade]) -> None:
     writer.writerow([*_header(), "smallest_failure", "answered"])
     for grade in sheet:
         cells = [*_row(grade), _smallest_failure(grade), str(grade.comparison.checked)]
-        writer.writerow(map(_as_text, cells))
+        writer.writerow(map(as_csv_text, cells))
 
 
 def _print_table(sheet: list[Grade]) -> None:
@@ -102,21 +108,20 @@ def _print_table(sheet: list[Grade]) -> None:
     name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for name, *cells in rows:
         print("  ".join([name.ljust(name_width), *map(str.rjust, cells, widths)]))
-    print("\nEach kind of board has the number that got a wrong answer, of those answered in time.")
-
-
-def _print_findings(sheet: list[Grade], in_full: bool) -> None:
-    """What was wrong: in a line for each, or in full, with the failing board and why."""
+    print("\nUnder each kind of board is the number of such boards that got a wrong answer.")
     for grade in sheet:
-        name = printable(grade.file)
-        if in_full and not grade.comparison:
-            print(f"{name}: {grade.comparison}")
-            if grade.unanswered:
-                print(f"{name}: {_on_some_boards(grade)}")
-        elif grade.unanswered or not grade.comparison:
-            print(f"{name}: {_smallest_failure(grade)}")
+        if not grade.comparison:
+            print(f"{printable(grade.file)}: {_smallest_failure(grade)}")
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet would take some names for formulas."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def _print_in_full(sheet: list[Grade]) -> None:
+    """For one file: the verdict, any failure with its board, and then the score."""
+    for grade in sheet:
+        problem = "" if grade.problem is None else f", problem {grade.problem}"
+        print(
+            f"{printable(grade.file)}{problem}: {verdict_of(grade.comparison)}: {grade.comparison}"
+        )
+        if grade.unanswered:
+            print(_on_some_boards(grade))
+        if grade.score is not None:
+            print(f"score: {_score(grade)}")

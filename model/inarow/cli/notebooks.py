@@ -43,8 +43,9 @@ def run(args: Namespace) -> int:
     if kept:
         print(f"Left as they were, being there already: {listed(kept, len(kept))}.")
     print(f"To open them, and start with {notebooks[0].name}:")
-    if not all(map(find_spec, _LIBRARIES)):
-        print(f"  {_runnable('pip')}{install_command('notebooks').removeprefix('pip')}")
+    missing = [module for module in _LIBRARIES if find_spec(module) is None]
+    if missing:
+        print(f"  {install_command(*missing)}")
     where = os.path.join(os.curdir, folder) if str(folder).startswith("-") else str(folder)
     print(printable(f"  {_runnable('jupyter')} {shell_line('lab', where)}"))
     return YES

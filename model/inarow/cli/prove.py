@@ -5,12 +5,14 @@ examples:
   inarow prove --every-size
   inarow prove --game gomoku --without single_winning_move
   inarow prove --rules answer.py
-  inarow prove --rules answers/
+  inarow prove --rules answers/ --csv > marks.csv
 
 exit codes: 0 sound and complete, 1 a counterexample, 2 bad input or undecided
 """
 
+import csv
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from textwrap import indent
@@ -24,6 +26,7 @@ from ..proofs.proof import TIME_LIMIT, Proof, verdict_line, verdict_words
 from ..proofs.theorems import Theorem
 from ..validator import check
 from .console import BAD_INPUT, NO, YES, complain
+from .csv_cells import as_csv_text
 from .folders import are_several, python_files
 from .options import add_game_options, add_without_option, game_of
 from .reports import drawn, verdict_in_colour
@@ -41,6 +44,7 @@ def options(parser: ArgumentParser) -> None:
     add("--time-limit", type=float, default=TIME_LIMIT, metavar="S", help=limit)
     meaning = "run these Python files, or those in a folder, and judge the RULES of each"
     add("--rules", dest="paths", nargs="+", action="extend", metavar="FILE", help=meaning)
+    add("--csv", action="store_true", help="with --rules, write a row for each file, as CSV")
     add_game_options(parser)
 
 
@@ -50,7 +54,9 @@ def run(args: Namespace) -> int:
             "--every-size takes no --game, --size, -k, --layers or --lines; it covers all"
         )
     game = game_of(args)
-    if args.paths and are_several(args.paths):
+    if args.csv and (args.json or not args.paths):
+        raise ValueError("--csv goes with --rules, and without --json")
+    if args.paths and (args.csv or are_several(args.paths)):
         return _judge_each(python_files(args.paths), game, args)
 
     rules = chosen_rules(args.paths[0] if args.paths else None, args.without)
@@ -68,7 +74,9 @@ def run(args: Namespace) -> int:
 def _judge_each(files: list[str], game: Game, args: Namespace) -> int:
     """A verdict on each file. One that cannot be judged costs only itself."""
     scope = _scope(_proof((), game, args), game, args)
-    if not args.json:
+    if args.csv:
+        _print_row("file", "verdict", "wrongly_refused", "wrongly_accepted", "game", "error")
+    elif not args.json:
         print(scope)
     codes = []
     for file, loaded in zip(files, load_each(files), strict=True):
@@ -90,6 +98,18 @@ def _judge_one(file: str, rules: tuple[Rule, ...], game: Game, args: Namespace) 
     if args.json:
         _print_json(proof, file=file)
         return _exit_code(proof)
+    if args.csv:
+        theorems = proof.sound, proof.complete
+        boards = [str(theorem.counterexample or "") for theorem in theorems]
+        games = [str(theorem.game) for theorem in theorems if theorem.counterexample is not None]
+        _print_row(
+            file,
+            proof.verdict,
+            *boards,
+            "; ".join(dict.fromkeys(games) or [_scope(proof, game, args)]),
+            "",
+        )
+        return _exit_code(proof)
     print(f"{printable(file)}: {verdict_in_colour(verdict_words(proof), bool(proof))}")
     for theorem, wrongly in ((proof.sound, "refused"), (proof.complete, "accepted")):
         if theorem.counterexample is not None:
@@ -99,11 +119,17 @@ def _judge_one(file: str, rules: tuple[Rule, ...], game: Game, args: Namespace) 
 
 def _print_error(file: str, message: str, args: Namespace) -> int:
     complain(message)
-    if args.json:
+    if args.csv:
+        _print_row(file, "error", "", "", "", message)
+    elif args.json:
         print(json.dumps({"file": file, "error": message}), flush=True)
     else:
         print(f"{printable(file)}: no verdict, since it has an error")
     return BAD_INPUT
+
+
+def _print_row(*cells: str) -> None:
+    csv.writer(sys.stdout, lineterminator="\n").writerow(map(as_csv_text, cells))
 
 
 def _proof(rules: tuple[Rule, ...], game: Game, args: Namespace) -> Proof:

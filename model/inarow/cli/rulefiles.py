@@ -3,13 +3,14 @@
 import runpy
 import symtable
 import traceback
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ..expr import Rule, rule_tuple
 from ..rules import RULES
 from .console import output_set_aside
 
+_HOW_TO_END = "end it with RULES = [rule, ...]"
 _LONGEST_REASON = 300  # characters
 
 
@@ -39,8 +40,10 @@ def rules_in(path: str) -> tuple[Rule, ...]:
             names = runpy.run_path(path)
     except (Exception, SystemExit) as error:
         raise ValueError(_located(error, path)) from None
-    if "RULES" not in names or (names["RULES"] is RULES and _has_them_by_accident(path)):
-        raise ValueError(f"{path} defines no RULES; end it with RULES = [rule, ...]")
+    if "RULES" not in names:
+        raise ValueError(f"{path} defines no RULES; {_HOW_TO_END}")
+    if names["RULES"] is RULES:
+        _refuse_if_by_accident(path, names)
     try:
         return rule_tuple(names["RULES"])
     except (TypeError, ValueError) as error:
@@ -50,7 +53,8 @@ def rules_in(path: str) -> tuple[Rule, ...]:
 def described(error: BaseException) -> str:
     """An error in a user's code, as its kind and its reason."""
     reason = error.msg if isinstance(error, SyntaxError) else str(error)
-    return f"{type(error).__name__}: {reason[:_LONGEST_REASON]}"
+    kind = "TypeError" if isinstance(error, TypeError) else type(error).__name__
+    return f"{kind}: {reason[:_LONGEST_REASON]}"
 
 
 def _located(error: BaseException, path: str) -> str:
@@ -63,14 +67,20 @@ def _located(error: BaseException, path: str) -> str:
     return f"{where}: {described(error)}"
 
 
-def _has_them_by_accident(path: str) -> bool:
-    """Whether the standard RULES came with an import, while the file set some other name.
+def _refuse_if_by_accident(path: str, names: Mapping[str, object]) -> None:
+    """The standard RULES came with an import. That is meant, unless the file has its own too.
 
-    That is what a typo such as `RULE = ...` leaves. A file that only imports RULES means them.
+    A typo such as `RULE = [...]` leaves a file so.
     """
     symbols = symtable.symtable(Path(path).read_bytes(), path, "exec").get_symbols()  # type: ignore[arg-type]
     assigned = [symbol.get_name() for symbol in symbols if symbol.is_assigned()]
     imported = [symbol.get_name() for symbol in symbols if symbol.is_imported()]
     if "RULES" in assigned:
-        return False
-    return bool(assigned) or "RULES" not in imported
+        return
+    for name in assigned:
+        value = names.get(name)
+        members = value if isinstance(value, list | tuple) else [value]
+        if value is not RULES and any(isinstance(member, Rule) for member in members):
+            raise ValueError(f"{path} defines no RULES of its own, only {name}; {_HOW_TO_END}")
+    if "RULES" not in imported:
+        raise ValueError(f"{path} defines no RULES; {_HOW_TO_END}")

@@ -64,7 +64,8 @@ def run(args: Namespace) -> int:
 
 def _print_trace(board: Board, game: Game, args: Namespace) -> int:
     """Print the model, the solver's steps, and the order or the conflict."""
-    from ..backtracking.trace import in_full, trace_fields, trace_search  # it loads the solver
+    from ..search_trace.trace import in_full, trace_fields
+    from ..search_trace.tracing import trace_search  # it loads the solver
 
     trace = trace_search(board, game, work_limit=args.work_limit)
     report = check(board, game, work_limit=args.work_limit)

@@ -3,13 +3,17 @@
 from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
+from ..errors import quote
 from .scene import Cell, Scene, Window
+from .words import printable
 
 _MOST_PLIES_SPELLED = 8
 
 
 def spelled_plies(plies: Collection[int], most: int = _MOST_PLIES_SPELLED) -> str:
     """As in `1 3 5`; or past the `most`, `1 3 ... 41` if they go up evenly, or else how many."""
+    if not all(isinstance(ply, int) for ply in plies):  # as an added variable's values may be
+        return printable(quote(list(plies)))
     numbers = sorted(plies)
     if len(numbers) <= most:
         return " ".join(map(str, numbers))

@@ -56,7 +56,7 @@ def parquet_table(path: Any) -> Table:
 
 @contextmanager
 def _reading_parquet() -> Iterator[None]:
-    with needing("parquet", "Parquet needs pyarrow"):
+    with needing("pyarrow", "Parquet needs pyarrow"):
         import pyarrow
     try:
         yield

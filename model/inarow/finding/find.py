@@ -105,7 +105,7 @@ def _method_for(game: Game) -> Callable[[Goal], Order | None]:
         from . import by_listing
 
         return by_listing.shortest_game
-    with needing("solver", f"past {MOST_CELLS_LISTED} cells, find needs OR-Tools"):
+    with needing("ortools", f"past {MOST_CELLS_LISTED} cells, find needs OR-Tools"):
         from . import by_solver
     return by_solver.shortest_game
 

@@ -5,15 +5,18 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import replace
 from inspect import ismethod
+from itertools import compress
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
+from ..bulk.many import check_many
 from ..errors import quote
 from ..formats.cells import Symbols
 from ..game import TIC_TAC_TOE, Game
-from ..generating.questions import Kind, Spelling, boards_to_try, questions
+from ..generating.questions import Kind, Questions, Spelling, boards_to_try, questions
 from .findings import CRASH, Comparison, Disagreement, Failure, call_text
 from .leetcode import (
     PROBLEMS,
@@ -41,11 +44,13 @@ def compare(
     kind: Kind = "valid",
     sample: int | None = None,
     seed: int | None = None,
+    valid: bool | None = None,
 ) -> Comparison:
     """Find where a function disagrees with the truth. What it prints is dropped.
 
     Args:
         function: A function of one board; or LeetCode's `class Solution`, or an instance of it.
+            If a class has the methods of both problems, both are tried.
         game: The game that it is about.
         spelling: How it takes a board: as "rows", "flat" text, "nested" lists or an "array".
         symbols: What it takes for X, O and an empty cell, in place of the usual three.
@@ -54,6 +59,7 @@ def compare(
         sample: How many random boards to try beside the edge cases. By default, every board of a
             game of up to 12 cells, and otherwise 1,000.
         seed: Chooses the sample. It is 0 by default.
+        valid: With True, only reachable boards are tried; with False, only the others.
 
     Returns:
         A `Comparison`, which is true if the function always agrees. An exception is a finding.
@@ -67,10 +73,24 @@ def compare(
     """
     _check_choice("spelling", spelling, get_args(Spelling))
     _check_choice("kind", kind, get_args(Kind))
-    name, call = _named(function)
-    if name.endswith("().tictactoe") and kind == "valid":
-        kind = "winner"
-    asked = questions(boards_to_try(game, sample, seed), game, kind, spelling, symbols)
+    boards = boards_to_try(game, sample, seed)
+    if valid is not None:
+        boards = list(compress(boards, check_many(boards, game).valid == valid))
+    found = []
+    for name, call in _named(function, kind):
+        asks = "winner" if name.endswith("().tictactoe") else kind
+        asked = questions(boards, game, asks, spelling, symbols)
+        found.append(_compared(_Function(name, call), asked, game, asks))
+    wrong = next((each for each in found if not each), found[0])
+    return replace(
+        wrong,
+        disagreements=[each for comparison in found for each in comparison.disagreements],
+        _boards=[board for comparison in found for board in comparison._boards],
+    )
+
+
+def _compared(function: _Function, asked: Questions, game: Game, kind: Kind) -> Comparison:
+    name, call = function
     disagreements = []
     with (
         open(os.devnull, "w", encoding="utf-8", errors="ignore") as nowhere,
@@ -85,7 +105,7 @@ def compare(
                 raise
             if not agrees(got, expected):
                 disagreements.append(Disagreement(board, expected, got, asked.argument_for(board)))
-    return Comparison(game, disagreements, list(asked.answers), name)
+    return Comparison(game, disagreements, list(asked.answers), name, None, kind == "winner")
 
 
 def compare_source(source: str) -> Comparison:
@@ -125,11 +145,12 @@ def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
         raise ValueError(f"{name} is one of {', '.join(choices)}, not {quote(value)}")
 
 
-def _named(function: object) -> _Function:
+def _named(function: object, kind: Kind) -> list[_Function]:
     methods = methods_of(function)
     if methods:
         solution = function if isinstance(function, type) else type(function)
-        return _Function(f"{solution.__name__}().{methods[0]}", caller(function, methods[0]))
+        wanted = methods[-1:] if kind == "winner" else methods
+        return [_Function(f"{solution.__name__}().{m}", caller(function, m)) for m in wanted]
     name = getattr(function, "__name__", "f")
     if not callable(function) or name == "Solution":
         raise TypeError(
@@ -137,12 +158,12 @@ def _named(function: object) -> _Function:
             f"{' or '.join(PROBLEMS)}, not {quote(function)}"
         )
     if name == "<lambda>":
-        return _Function("f", function)
+        return [_Function("f", function)]
     if ismethod(function):
         owner = function.__self__
         owner_name = getattr(owner, "__name__", f"{type(owner).__name__}()")
-        return _Function(f"{owner_name}.{name}", function)
-    return _Function(name, function)
+        return [_Function(f"{owner_name}.{name}", function)]
+    return [_Function(name, function)]
 
 
 def _answer(function: Callable[[Any], object], argument: object) -> object:

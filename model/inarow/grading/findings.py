@@ -5,21 +5,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from ..board import Board, board_name
+from ..board import Board, Cell, board_name
 from ..bulk.many import check_many
 from ..display.text import text
 from ..display.words import counted, listed, place, printable
 from ..game import Game
 from ..geometry import complete_lines
-from ..report import pictures
+from ..play import played_game
+from ..referee import replay
+from ..report import Report, pictures
 from ..validator import check
 from .leetcode import shown
 
 CRASH = "a crash"
 TIMEOUT = "a timeout"
 FLOOD = "too much output"
+INCOMPLETE = "incomplete"  # no answer was wrong, but the time ran out before all were given
 
 _MOST_PATTERNS = 4  # in a summary; `patterns()` has them all
 _FEWEST_BOARDS_FOR_A_SHARED_LINE = 3  # two boards often share one by chance
@@ -34,7 +37,7 @@ _KINDS_OF_VALID_BOARD = {
 class Failure(NamedTuple):
     """What a program did in place of answering."""
 
-    kind: str  # CRASH, TIMEOUT or FLOOD
+    kind: str  # CRASH, TIMEOUT, FLOOD or INCOMPLETE
     detail: str
     given: str = ""  # the input, if that is no single board
 
@@ -81,6 +84,8 @@ class Comparison:
     _boards: Sequence[Board]
     _name: str | None  # of the function; None for a program
     _failure: Failure | None = None  # one for which no board is to blame
+    _is_of_moves: bool = False  # whether the code was given each game's moves, and not its board
+    _earlier_boards: int = 0  # in the input on which a program first fails, if it passes alone
 
     @property
     def checked(self) -> int:
@@ -113,7 +118,7 @@ class Comparison:
     def __str__(self) -> str:
         if not self.disagreements:
             return self._finding()
-        report = check(self.disagreements[0].board, self.game)
+        report = self._report()
         return "\n".join([*self._summary(), text(pictures(report)[0]), str(report)])
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
@@ -124,9 +129,17 @@ class Comparison:
             return f"<p>{escape(str(self))}</p>"
         head, *patterns, call = map(escape, self._summary())
         items = "".join(f"<li>{pattern.strip()}</li>" for pattern in patterns)
-        picture = check(self.disagreements[0].board, self.game)._repr_html_()
+        picture = self._report()._repr_html_()
         code = f"<code style='white-space:pre-wrap'>{call}</code>"
         return f"<p>{head}</p><ul>{items}</ul><p>{code}</p>{picture}"
+
+    def _report(self) -> Report:
+        """The report on the smallest failure. Where that is a game, its witness is that game."""
+        board, _, _, given = self.disagreements[0]
+        if not self._is_of_moves:
+            return check(board, self.game)
+        moves = cast(list[Cell], given)
+        return replay(moves, played_game(board, moves, self.game))
 
     def _summary(self) -> list[str]:
         patterns = self.patterns()
@@ -141,7 +154,11 @@ class Comparison:
         if self.disagreements:
             board, expected, got, given = self.disagreements[0]
             call = call_text(self._name, given) if self._name else board_name(board)
+            if self._earlier_boards > 0:
+                call += f", after {counted(self._earlier_boards, 'other board')} in the same input,"
             return printable(f"{call} {_what_it_did(got)}, expected {expected!r}")
+        if self._failure and self._failure.kind == INCOMPLETE:
+            return self._failure.detail
         if self._failure:
             return printable(f"it ends in {self._failure!r}")
         if self.checked == 1:
@@ -165,7 +182,7 @@ def fields_of(found: Comparison) -> dict[str, Any]:
         for board, expected, got, given in found.disagreements
     ]
     failure = found._failure
-    if failure is not None:
+    if failure is not None and failure.kind != INCOMPLETE:
         given = failure.given or None
         disagreements.append({"board": None, "input": given, "expected": None, "got": str(failure)})
     return {"verdict": verdict_of(found), "checked": found.checked, "disagreements": disagreements}

@@ -1,8 +1,7 @@
 """Runs a `class Solution` as LeetCode does.
 
-Run as a script, in a process of its own, it writes a line of JSON to say what the file
-solves, and then one for each answer. It imports
-nothing of inarow's, so that it starts quickly.
+Run as a script, in a process of its own, it writes a line of JSON to say what the file solves,
+and then one for each answer. It imports nothing of inarow's, so that it starts quickly.
 """
 
 import builtins
@@ -113,11 +112,25 @@ def solution_in(names: dict[str, Any]) -> Any:
     return solution
 
 
+def _refuse_any_class(source: bytes) -> None:
+    """A file with a class is an attempt, perhaps with a mistyped name, and so must get a mark."""
+    import ast
+
+    classes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef)]
+    if classes:
+        methods = [n.name for each in classes for n in each.body if isinstance(n, ast.FunctionDef)]
+        found = f"; its methods are {', '.join(methods)}"[:_LONGEST_ANSWER] if methods else ""
+        raise CannotLoad(f"there is no class Solution with {' or '.join(PROBLEMS)}{found}")
+
+
 def _replies(path: str, method: str, arguments: list[object]) -> Iterator[object]:
     """The file's methods, and then, if it has this one, its answer to each argument."""
     try:
         with open(path, "rb") as file:
-            solution = solution_in(defined_by(file.read(), path))
+            source = file.read()
+        solution = solution_in(defined_by(source, path))
+        if not methods_of(solution):
+            _refuse_any_class(source)
     except BaseException as error:
         yield _raised(error)
         return

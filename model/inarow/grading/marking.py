@@ -1,17 +1,19 @@
 """Marks LeetCode submissions: each problem that a file solves, on the boards that it answered."""
 
 from collections import Counter
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from ..game import TIC_TAC_TOE
 from .comparing import agrees
-from .findings import TIMEOUT, Comparison, Disagreement, Failure
+from .findings import INCOMPLETE, TIMEOUT, Comparison, Disagreement, Failure
 from .leetcode import PROBLEMS
 from .problems import kind_names, problem_for, score
-from .submissions import Answers, Unusable, answers_of
-from .subprocesses import Runner
+from .submissions import Answers, Unusable, Waiting, answers_of
+from .subprocesses import TIME_LIMIT, Runner
+
+LONGEST_WAIT = 300  # seconds, for a submission that keeps answering, if no time limit is given
 
 _USUAL_METHOD = "validTicTacToe"
 
@@ -22,25 +24,31 @@ class Grade:
 
     file: str
     problem: int | None  # None if the file did not load
-    score: float
+    score: float | None  # None if it is incomplete
     wrong: dict[str, int]
     comparison: Comparison
     unanswered: int = 0  # the boards that a mark leaves out, as the time ran out
 
 
-def grades(files: Sequence[str], time_limit: float) -> Generator[list[Grade], None, None]:
-    """For each file in order, a grade for each problem that it solves; maybe none."""
+def grades(
+    files: Sequence[str], time_limit: float | None, on_progress: Callable[[str, int, int], object]
+) -> Generator[list[Grade], None, None]:
+    """For each file in order, a grade for each problem that it solves; maybe none.
+
+    `on_progress` is told now and then of a slow file, its answers so far, and the questions.
+    """
     problem_for(_USUAL_METHOD)  # made once here, and not by each thread
-    with Runner(time_limit) as runner:
-        yield from runner.map(partial(_grades_of, runner), files)
+    waiting = Waiting(LONGEST_WAIT if time_limit is None else time_limit, on_progress)
+    with Runner(TIME_LIMIT if time_limit is None else time_limit) as runner:
+        yield from runner.map(partial(_grades_of, runner, waiting), files)
 
 
-def _grades_of(runner: Runner, file: str) -> list[Grade]:
+def _grades_of(runner: Runner, waiting: Waiting, file: str) -> list[Grade]:
     """The usual problem is asked first, and its process says which methods the file has."""
 
     def ask(method: str) -> Answers:
         arguments = [question.argument for question in problem_for(method).questions]
-        return answers_of(file, method, arguments, runner)
+        return answers_of(file, method, arguments, runner, waiting)
 
     usual = ask(_USUAL_METHOD)
     if not usual.methods and usual.failure is not None:
@@ -63,20 +71,27 @@ def _grade(file: str, method: str, answers: Answers) -> Grade:
     wrong = Counter(question.kind for question, _ in mistakes)
 
     finished_edge_cases = len(answered) >= problem.edge_cases
+    unanswered = len(problem.questions) - len(answered) if finished_edge_cases else 0
+    is_incomplete = unanswered > 0 and not mistakes
+    failure = None if finished_edge_cases else _stopped_short(answers, problem.edge_cases)
+    if is_incomplete:
+        failure = Failure(INCOMPLETE, "no failure seen")
+    mark = score(answered, wrong) if finished_edge_cases else 0
     comparison = Comparison(
         TIC_TAC_TOE,
         [Disagreement(asked.board, asked.answer, got, asked.argument) for asked, got in mistakes],
         [question.board for question in answered],
         f"Solution().{method}",
-        None if finished_edge_cases else _stopped_short(answers, problem.edge_cases),
+        failure,
+        _is_of_moves=method != _USUAL_METHOD,
     )
     return Grade(
         file,
         PROBLEMS[method],
-        score(answered, wrong) if finished_edge_cases else 0,
+        None if is_incomplete else mark,
         {kind: wrong[kind] for kind in kind_names(method)},
         comparison,
-        len(problem.questions) - len(answered) if finished_edge_cases else 0,
+        unanswered,
     )
 
 

@@ -15,6 +15,7 @@ from .subprocesses import Runner
 # While narrowing a failure, a part may take this long: a start-up, and a few times the last part.
 _START_UP_SECONDS = 0.5
 _SLOWDOWN = 4
+_MOST_RUNS_TO_SHRINK = 100
 
 
 class _Run(NamedTuple):
@@ -59,10 +60,25 @@ def grade(
                     given = contest.write([board], game)
                     found.append(Disagreement(board, expected[board], got, given))
             tried += batch
+            if found and len(batch) > 1 and found[0].board in batch:
+                together = program.failing_together(batch, found[0])
+                if together is not None:
+                    return _failing_only_together(found, together, tried, contest, game)
             progress(len(tried), len(boards))
             if isinstance(result, Failure) and result.kind != CRASH:
                 break  # every further run could take as long
     return Comparison(game, found, tried, None)
+
+
+def _failing_only_together(
+    found: list[Disagreement], together: _Run, tried: list[Board], contest: Contest, game: Game
+) -> Comparison:
+    """The first failure has the input that repeats it. The others may pass alone, so have none."""
+    first, *others = found
+    got = together.result if isinstance(together.result, Failure) else together.result[-1]
+    first = first._replace(got=got, given=contest.write(together.boards, game))
+    disagreements = [first, *(each._replace(given=None) for each in others)]
+    return Comparison(game, disagreements, tried, None, _earlier_boards=len(together.boards) - 1)
 
 
 class _Program:
@@ -86,6 +102,40 @@ class _Program:
         last = len(boards) - 1
         replies = [*lines[:last], "\n".join(lines[last:])]
         return replies + [""] * (len(boards) - len(replies))
+
+    def failing_together(self, batch: list[Board], wrong: Disagreement) -> _Run | None:
+        """A few earlier boards after which a wrong answer comes again; or None if it fails alone.
+
+        They are found by delta debugging: drop a half, then a quarter, and so on down to one board.
+        """
+        last, expected, got, _ = wrong
+
+        def failure(boards: list[Board]) -> _Run | None:
+            result = self.run([*boards, last], self.time_limit)
+            is_right = not isinstance(result, Failure) and result[-1] == expected
+            return None if is_right else _Run([*boards, last], result)
+
+        if failure([]) is not None:
+            return None
+        earlier = batch[: batch.index(last)]
+        smallest = failure(earlier)
+        if smallest is None:  # it needs the later boards too, or is wrong only now and then
+            return _Run(batch, [str(got)])
+        size = len(earlier)
+        runs_left = _MOST_RUNS_TO_SHRINK
+        while size > 1 and runs_left > 0:
+            size = (size + 1) // 2
+            start = 0
+            while start < len(earlier) and runs_left > 0:
+                runs_left -= 1
+                fewer = earlier[:start] + earlier[start + size :]
+                still_fails = failure(fewer)
+                if still_fails is None:
+                    start += size
+                else:
+                    earlier = fewer
+                    smallest = still_fails
+        return smallest
 
     def run_and_narrow(self, boards: list[Board]) -> _Run:
         """The run on all the boards; or if that fails, on the fewest that were seen to fail."""

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -20,12 +20,20 @@ from .subprocesses import Runner
 _SHARE_OF_A_HANG = 1 / 2
 _LATER_SHARE = 1 / 50
 _SLOWDOWN = 4
+_SECONDS_BETWEEN_REPORTS = 12  # of progress; a submission that hangs has been stopped by then
 
 
 class Unusable(str):
     """The `repr` of an answer that is of no use, such as a list."""
 
     __repr__ = str.__str__
+
+
+class Waiting(NamedTuple):
+    """How long a submission that keeps answering may take, and who is told how far it has got."""
+
+    seconds: float
+    on_progress: Callable[[str, int, int], object]  # the file, its answers, and the questions
 
 
 class Answers(NamedTuple):
@@ -36,29 +44,38 @@ class Answers(NamedTuple):
     failure: Failure | None = None  # why there are no more, if there should be
 
 
-def answers_of(file: str, method: str, arguments: Sequence[object], runner: Runner) -> Answers:
+def answers_of(
+    file: str, method: str, arguments: Sequence[object], runner: Runner, waiting: Waiting
+) -> Answers:
     """The method's answer to each argument; or none, if the file has no such method.
 
     A board on which the process loops or dies is failed, and a new process takes the next.
     """
-    deadline = monotonic() + runner.time_limit
+    deadline = monotonic() + waiting.seconds
     pace = _Pace(runner.time_limit)
     methods: list[str] = []
     replies: list[object] = []
+
+    def on_wait(answered: int) -> None:
+        waiting.on_progress(file, len(replies) + answered, len(arguments))
+
     while True:
         request = json.dumps([method, arguments[len(replies) :]])
-        run = _run_once(file, request, runner, deadline - monotonic(), pace)
+        run = _run_once(file, request, runner, deadline - monotonic(), pace, on_wait)
         methods = run.methods or methods
         replies += run.replies
         if not run.methods:  # it solves neither problem, or it did not load
             return Answers(methods, replies, run.failure)
         if method not in methods or len(replies) >= len(arguments):
             return Answers(methods, replies)
-        if monotonic() >= deadline:
-            if not pace.is_at_its_first_hang():  # so the board in hand is not to blame
-                return Answers(methods, replies, run.failure)
+        if pace.is_at_its_first_hang():
             pace.expect_loops()
             deadline = monotonic() + runner.time_limit
+        elif monotonic() >= deadline:  # so the board in hand is not to blame
+            return Answers(methods, replies, run.failure)
+        deadline = min(
+            deadline, monotonic() + runner.time_limit
+        )  # it has failed, so wait no longer
         replies.append(run.failure)
 
 
@@ -70,10 +87,17 @@ class _Pace:
         self._expects_loops = False
         self._slowest = 0.0
         self._size = 0
-        self._last_growth = monotonic()
+        self._last_growth = self._last_report = monotonic()
 
     def restart(self) -> None:
         self._size = 0
+        self._last_growth = monotonic()
+
+    def is_due_to_report(self) -> bool:
+        is_due = monotonic() - self._last_report > _SECONDS_BETWEEN_REPORTS
+        if is_due:
+            self._last_report = monotonic()
+        return is_due and not self._expects_loops
 
     def is_at_its_first_hang(self) -> bool:
         waited = monotonic() - self._last_growth
@@ -84,9 +108,11 @@ class _Pace:
 
     def objection(self, answers: Path) -> Failure | None:
         size = answers.stat().st_size if answers.exists() else self._size
+        waited = monotonic() - self._last_growth
+        if size == self._size and waited > self._time_limit:
+            return Failure(TIMEOUT, f"still running after {self._time_limit:g} s")
         if size == 0:
             return None  # it is still loading, which no board is to blame for
-        waited = monotonic() - self._last_growth
         if size != self._size:
             if self._size > 0:
                 self._slowest = max(self._slowest, waited)
@@ -99,7 +125,14 @@ class _Pace:
         return Failure(TIMEOUT, f"no answer after {patience:.2g} s of the {self._time_limit:g} s")
 
 
-def _run_once(file: str, request: str, runner: Runner, seconds: float, pace: _Pace) -> Answers:
+def _run_once(
+    file: str,
+    request: str,
+    runner: Runner,
+    seconds: float,
+    pace: _Pace,
+    on_wait: Callable[[int], object],
+) -> Answers:
     """One process's answers, and what ended it."""
     pace.restart()
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -107,7 +140,13 @@ def _run_once(file: str, request: str, runner: Runner, seconds: float, pace: _Pa
         answers.touch()
         python = [sys.executable, "-I", "-X", "utf8"]
         command = [*python, leetcode.__file__, os.path.abspath(file), str(answers)]
-        ended = runner.run(command, request, seconds, lambda: pace.objection(answers))
+
+        def watch() -> Failure | None:
+            if pace.is_due_to_report():
+                on_wait(max(0, len(_read(answers)) - 1))
+            return pace.objection(answers)
+
+        ended = runner.run(command, request, seconds, watch)
         records = _read(answers)
 
     failure = ended if isinstance(ended, Failure) else Failure(CRASH, "it ended its own process")

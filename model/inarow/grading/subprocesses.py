@@ -70,7 +70,7 @@ class Runner(ExitStack):
                     start_new_session=True,
                 )
             except OSError as error:  # which on Windows does not name the program
-                raise _cannot_run(command[0], error) from None
+                raise OSError(error.errno, error.strerror, command[0]) from None
             try:
                 failure = self._wait(process, (stdout, stderr), time_limit, watcher)
             finally:
@@ -113,12 +113,6 @@ class Runner(ExitStack):
 
 def _exit(number: int, frame: object) -> NoReturn:
     raise SystemExit(128 + number)  # as a shell reports a process that the signal has ended
-
-
-def _cannot_run(program: str, error: OSError) -> OSError:
-    is_a_file = isinstance(error, FileNotFoundError) and os.path.isfile(program)
-    reason = "a file of that name is here, but no program" if is_a_file else error.strerror
-    return OSError(error.errno, reason, program)
 
 
 def _crash(code: int, errors: str) -> Failure:

@@ -51,7 +51,7 @@ def playground(
     >>> playground("XO./.../...").board
     <Board XO./.../...>
     """
-    with needing("notebooks", "playground needs anywidget"):
+    with needing("anywidget", "playground needs anywidget"):
         from .widget import Playground
 
     if isinstance(board, Report):

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from numbers import Real
 from typing import Any
 
+from ..display.advice import AdviceError
 from ..display.words import printable
 from ..errors import BoardError, IllegalMoveError, quote
+from ..expr import Node
 
 
 def check_answer(
@@ -41,18 +43,25 @@ def check_answer(
     try:
         has_the_form = _has_the_form(answer, expected, among)
         print(_marked(answer, expected, hint) if has_the_form else wrong_form)
-    except (AssertionError, BoardError, IllegalMoveError) as error:
+    except (AdviceError, AssertionError, BoardError, IllegalMoveError) as error:
         print(f"Not yet: {printable(str(error)) or hint}.")
     except Exception:
         print(wrong_form)
 
 
 def _marked(answer: object, expected: object, hint: str) -> str:
-    result = expected(answer) if callable(expected) else bool(answer == expected)
+    if isinstance(expected, Node):  # `==` would build a formula
+        result: object = _is_the_same_tree(answer, expected)
+    else:
+        result = expected(answer) if callable(expected) else bool(answer == expected)
     if result:
         return "Right."
     says_why = hasattr(result, "_repr_pretty_")  # as a comparison or a report does
     return f"Not yet: {result}" if says_why else f"Not yet: {hint}."
+
+
+def _is_the_same_tree(answer: object, expected: Node) -> bool:
+    return isinstance(answer, Node) and answer.key is expected.key
 
 
 def _has_the_form(answer: object, expected: object, choices: Sequence[object]) -> bool:

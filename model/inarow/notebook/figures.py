@@ -161,7 +161,7 @@ def funnel(game: Game = TIC_TAC_TOE, rules: Iterable[Rule] = RULES) -> Figure:
     >>> [int(bar.get_width()) for bar in funnel(Game(1, 2, 2), RULES[:1]).axes[0].patches]
     [9, 5]
     """
-    with needing("notebooks", "funnel needs Matplotlib"):
+    with needing("matplotlib", "funnel needs Matplotlib"):
         from matplotlib import pyplot
 
     names, counts = zip(*_boards_left(game, rule_tuple(rules)), strict=True)

@@ -1,12 +1,12 @@
 // Shows the `view` that Python sends, and sends back what the reader does.
-// It runs after widgets/host.js.
+// It runs after widget_support/host.js.
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYS = { x: "X", X: "X", o: "O", O: "O", ".": ".", Delete: ".", Backspace: "." };
 const NEXT_MARK = { ".": "X", X: "O", O: "." };
 const IDLE = 300; // ms without a click, after which the repair is asked for
 const WAITING = "Your marks are waiting for the kernel, which is busy.";
-const HAS_KEYS = "The board has the keys: arrows, X, O, Delete and Ctrl+Z. Esc gives them back.";
+const HAS_KEYS = "Use the arrow keys, X, O, Delete and Ctrl+Z. Esc returns to the notebook.";
 const LOOKING = "Looking for the nearest valid board…";
 
 // The drawing is replaced, but never the squares over it, so that focus and a half-made click last.
@@ -18,6 +18,7 @@ function makeBoard(svg, onMark) {
   const placeOf = ({ dataset }) => [Number(dataset.row), Number(dataset.col)];
   let cursor = squares[0];
   let marks = [];
+  let history = []; // the earlier boards, so that an undo shows even while the kernel is busy
   cursor.setAttribute("tabindex", 0);
 
   function moveTo(square) {
@@ -34,8 +35,19 @@ function makeBoard(svg, onMark) {
     if (mark === marks[index]) return;
     const showsAtOnce = onMark(placeOf(cursor), mark);
     if (!showsAtOnce) return;
+    history.push([...marks]);
+    sketch(mark, index);
+  }
+
+  function undo() {
+    [...(history.pop() ?? [])].forEach(sketch);
+  }
+
+  // Shows a mark until Python has drawn it.
+  function sketch(mark, index) {
+    if (mark === marks[index]) return;
     marks[index] = mark;
-    const { x, y, width } = cursor.getBBox();
+    const { x, y, width } = squares[index].getBBox();
     drawing.insertAdjacentHTML(
       "beforeend",
       `<g class="inarow-sent" transform="translate(${x} ${y}) scale(${width / 10})">` +
@@ -51,13 +63,18 @@ function makeBoard(svg, onMark) {
       squares[index].ariaLabel = each.ariaLabel;
     });
     marks = [...view.cells];
+    history = [...view.history];
   }
 
+  // A key that the focused control has no use for goes to the square that last had the focus.
   function press(key, target) {
-    if (!squares.includes(target) || key === "Tab") return false;
-    moveTo(target);
+    const isOnASquare = squares.includes(target);
+    const isTheControls = key in ARROWS && target.matches('[type="range"], [type="text"]');
+    const isTheBoards = isOnASquare || key in ARROWS || key in KEYS;
+    if (!isTheBoards || isTheControls || key === "Tab") return false;
+    moveTo(isOnASquare ? target : cursor);
     if (key in ARROWS) {
-      const [row, col] = placeOf(target);
+      const [row, col] = placeOf(cursor);
       const [down, across] = ARROWS[key];
       moveTo(element.querySelector(`[data-row="${row + down}"][data-col="${col + across}"]`));
     } else if (key in KEYS || key === "Enter" || key === " ") {
@@ -67,11 +84,11 @@ function makeBoard(svg, onMark) {
   }
 
   element.onclick = ({ target }) => press("Enter", target);
-  return { element, show, press };
+  return { element, show, press, undo, focus: () => moveTo(cursor) };
 }
 
 // Everything but the board. `send` is given what the reader does.
-function makePanels(rules, send) {
+function makePanels(rules, send, board) {
   const verdict = make("div", { className: "inarow-verdict", ariaLive: "polite" });
   const repair = make("div", { className: "inarow-repair" });
   const note = make("p", { className: "inarow-note", role: "status" });
@@ -99,12 +116,13 @@ function makePanels(rules, send) {
     verdict.replaceChildren(headline, ...evidence, stuck);
     const repaired = make("div", { innerHTML: view.repaired });
     repair.replaceChildren(make("p", {}, view.repair ?? LOOKING), repaired);
-    text.value = view.text;
+    text.value = JSON.stringify(view.text); // with its quotes, so that it pastes as Python
+    if (!view.steps && slider.matches(":focus")) board.focus(); // or hiding it would lose the focus
     steps.style.visibility = view.steps ? "visible" : "hidden";
     slider.max = view.steps;
     slider.value = view.step;
     count.textContent = `move ${view.step} of ${view.steps}`;
-    undo.ariaDisabled = !view.undoable; // a button that is really disabled loses the focus
+    undo.ariaDisabled = !view.history.length; // a button that is really disabled loses the focus
     view.rules.forEach(([, , isOn], place) => {
       boxes[place].checked = isOn;
     });
@@ -124,13 +142,14 @@ function makePanels(rules, send) {
 function render({ model, el }) {
   const first = model.get("view");
   const board = makeBoard(first.board, sendMark);
-  const panels = makePanels(first.rules, send);
+  const panels = makePanels(first.rules, send, board);
   const left = make("div", {}, board.element, panels.controls);
   const root = make("div", { className: "inarow" }, left, panels.words);
   el.append(root);
 
   let sent = 0; // the number of the last action; a view says which it has `seen`
   const isShutDown = shutdownTest(model);
+  const keepHeight = heightKeeper(root);
   let kernelIsGone = false;
   let waitTimer = null;
   let mendTimer = null;
@@ -144,15 +163,16 @@ function render({ model, el }) {
   function send(action) {
     sent = Math.max(sent, model.get("view").seen) + 1;
     clearTimeout(mendTimer);
+    if (action.undo) board.undo();
     if (kernelIsGone) draw(model.get("view"));
     else waitTimer ??= setTimeout(() => (isShutDown() ? goStill() : tell(WAITING)), PATIENCE);
     model.send({ ...action, number: sent });
   }
 
-  // While there is a note, the verdict is dimmed, as it may not be of the board shown.
+  // While marks are waiting, the verdict is dimmed, as it may not be of the board shown.
   function tell(note) {
     panels.note.textContent = note;
-    root.classList.toggle("inarow-stale", note !== "");
+    root.classList.toggle("inarow-stale", note === WAITING);
   }
 
   function stopTimers() {
@@ -179,7 +199,7 @@ function render({ model, el }) {
   }
 
   function draw(view) {
-    root.style.minHeight = `${root.offsetHeight}px`; // if it shrank, the page could scroll
+    keepHeight();
     board.show(view);
     panels.show(kernelIsGone ? { ...view, repair: view.repair ?? "" } : view);
   }

@@ -19,10 +19,15 @@ from ..repair.nearest import nearest
 from ..repair.result import described
 from ..report import Report, pictures, with_witness
 from ..validator import check
-from ..widgets.base import StillWidget, with_the_host
+from ..widget_support.base import StillWidget, with_the_host
 
 _NEXT_MARK: dict[Mark, Mark] = {".": "X", "X": "O", "O": "."}
 _REPAIR_WORK = 100_000  # about a second, for which the reader's next click must wait
+_MOST_UNDOS_SENT = 50  # so that the browser can show them while the kernel is busy
+_SEARCH_STOPPED = (
+    "The search for the nearest valid board stopped early, to keep the clicks quick. To go on, "
+    "copy the board's text into a cell, and call nearest(board, game), which searches for longer."
+)
 
 
 class Playground(StillWidget):
@@ -130,7 +135,7 @@ class Playground(StillWidget):
             "evidence": evidence,
             "step": step,
             "steps": len(moves),
-            "undoable": bool(self._history),
+            "history": [board.cells for board in self._history[-_MOST_UNDOS_SENT:]],
             "rules": [
                 [rule.name, rule.sentence, place not in self._switched_off]
                 for place, rule in enumerate(self._rules)
@@ -149,7 +154,7 @@ class Playground(StillWidget):
         try:
             repair = nearest(self.board, self._game, self._rules_on(), work_limit=_REPAIR_WORK)
         except WorkLimitError:
-            return "The nearest valid board is too far away to find.", ""
+            return _SEARCH_STOPPED, ""
         if repair is None:
             return "No board keeps these rules.", ""
         changed = [change.cell for change in repair.changes]

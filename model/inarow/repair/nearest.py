@@ -48,7 +48,7 @@ def repairs(
 
     Raises:
         BoardError: If `board` or `after` is not a board of this game.
-        WorkLimitError: If the next repair is too far away to find.
+        WorkLimitError: If the search stops before it has the next repair.
 
     >>> [(str(each.board), each.cost) for each in repairs("XX", Game(1, 2, 2))][:3]
     [('.X', 1), ('OX', 1), ('X.', 1)]
@@ -90,7 +90,7 @@ def nearest(
 
     Raises:
         BoardError: If `board` or `after` is not a board of this game.
-        WorkLimitError: If the repair is too far away to find.
+        WorkLimitError: If the search stops before it has the repair.
 
     >>> print(nearest("XO./.X./..X", after="XO./.X./..."))
     1 change: (2, 2) from X to empty; 6 other boards tie with it
@@ -137,7 +137,7 @@ def most_likely(
 
     Raises:
         BoardError: If `probabilities` has another shape, or a value that is no probability.
-        WorkLimitError: If the repair is too far away to find.
+        WorkLimitError: If the search stops before it has the repair.
 
     >>> most_likely([[[0.9, 0.1, 0], [0.6, 0.3, 0.1]]], Game(1, 2, 2)).board
     <Board XO>

@@ -9,7 +9,7 @@ import operator
 import re
 from typing import Any
 
-from sympy import And, Eq, Implies, Integer, Le, Lt, Not, Or, Symbol
+from sympy import And, Eq, Equivalent, Implies, Integer, Le, Lt, Not, Or, Symbol
 
 from ..errors import quote
 from ..evaluator import Meanings, interpret
@@ -51,6 +51,17 @@ def _has_any(things: Any) -> Symbol:
     return RuleSymbol(repr(some(things)))
 
 
+def _both(earlier: Any, later: Any) -> Any:
+    """`iff` implies both ways. As `Equivalent` it has each side once, and SymPy walks it once."""
+    if isinstance(later, Implies):
+        premise, conclusion = later.args
+        converse = Implies(conclusion, premise)
+        others = set(And.make_args(earlier))
+        if converse in others:
+            return And(*others - {converse}, Equivalent(premise, conclusion))
+    return And(earlier, later)
+
+
 _MEANINGS: Meanings = {
     # Cells and lines
     "first": lambda: FIRST,
@@ -77,7 +88,7 @@ _MEANINGS: Meanings = {
     "less": Lt,
     "equal": Eq,
     "not": Not,
-    "and": And,
+    "and": _both,
     "or": Or,
     "implies": Implies,
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import traitlets
 
-from .base import StillWidget, with_the_host
+from ..widget_support.base import StillWidget, with_the_host
 
 
 class Slider(StillWidget):

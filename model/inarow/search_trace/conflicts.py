@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..constraints import NamedConstraint, Statement
 from ..display.plies import plies_scene
 from ..display.scene import Scene
 from ..display.svg import html
+from ..problem.statement import NamedConstraint, Statement
 from ..search.work import Work
 from .recording import Run
 
@@ -22,21 +22,23 @@ class Conflict(tuple[NamedConstraint, ...]):
         domains = statement.domains()
         scenes = []
         for each in self:
-            its_own = {cell: domains[cell] for cell in each.cells}
+            its_own = statement.of_marks({cell: domains[cell] for cell in each.cells})
             gravity = statement.game.gravity
-            scenes.append(plies_scene(grid, gravity, its_own, [each.says], framed=each.cells))
+            scenes.append(plies_scene(grid, gravity, its_own, [each.says], framed=list(its_own)))
         return scenes
 
     def __repr__(self) -> str:
+        if not self:
+            return "one of its added variables can have no value"
         head = "this cannot hold" if len(self) == 1 else "these cannot hold together"
         return "\n  ".join([f"{head}:", *(f"{each.name}: {each}" for each in self)])
 
     def _repr_html_(self) -> str:
-        return html(*self.scenes())
+        return html(*self.scenes()) if self else f"<p>{self!r}</p>"
 
 
 def conflict_in(statement: Statement, refuted_by: NamedConstraint | None, work: Work) -> Conflict:
-    """A minimal conflict, by the deletion filter: drop each constraint that the rest can spare.
+    """A minimal unsatisfiable subset, by the deletion filter: drop each that the rest can spare.
 
     The statement must have no solution. `refuted_by` is any that showed so before the search.
     """
@@ -45,8 +47,9 @@ def conflict_in(statement: Statement, refuted_by: NamedConstraint | None, work: 
         return Run(statement._replace(constraints=list(constraints)), work).solution is not None
 
     kept = statement.constraints
-    if refuted_by is not None:  # it saw only the domains, so no other test plays any part
-        kept = [each for each in kept if each.test is None or each is refuted_by]
+    if refuted_by is not None:  # it saw only the domains, unless an added test had pruned them
+        fewer = [each for each in kept if each.test is None or each is refuted_by]
+        kept = fewer if statement.is_standard or not can_hold(fewer) else kept
     last_first = kept[::-1]
     for constraint in sorted(last_first, key=lambda each: _when_to_drop(each, statement)):
         others = [each for each in kept if each is not constraint]

@@ -17,6 +17,7 @@ function render({ model, el }) {
   el.append(root);
 
   const isShutDown = shutdownTest(model);
+  const keepHeight = heightKeeper(root);
   let waitTimer = null;
 
   function goTo(wanted) {
@@ -32,7 +33,8 @@ function render({ model, el }) {
     clearTimeout(waitTimer);
     waitTimer = null;
     note.textContent = "";
-    root.style.minHeight = `${root.clientHeight}px`; // if it shrank, the page could scroll
+    keepHeight();
+    root.classList.toggle("inarow-ending", view.frame === view.last);
     pictures.innerHTML = view.pictures;
     const lines = details.map((line) => make("p", {}, line));
     said.replaceChildren(make("p", {}, make("strong", {}, headline)), ...lines);

@@ -33,6 +33,16 @@ function keepKeys(root, press) {
   });
 }
 
+// If `root` shrank while the reader is clicking, the page could scroll. So it does that only after.
+function heightKeeper(root) {
+  let timer = null;
+  return () => {
+    root.style.minHeight = `${root.offsetHeight}px`;
+    clearTimeout(timer);
+    timer = setTimeout(() => (root.style.minHeight = ""), PATIENCE);
+  };
+}
+
 // Jupyter has an event for a restart, but none for a shutdown, which looks like a long wait.
 // So this gives a test of whether the kernel that drew the widget has been shut down.
 function shutdownTest(model) {

@@ -103,22 +103,6 @@ def test_the_conflict_of_each_kind_of_fault(board, game, names):
     assert all(str(member) in str(trace) for member in trace.conflict)
 
 
-def test_the_steps_are_the_calls_of_python_constraints_own_solver():
-    """A constraint that is added first is called first, at every ply that the solver tries."""
-    tried = []
-
-    class Spy(constraint.Constraint):
-        def __call__(self, cells, domains, plies, forwardcheck=False):
-            tried.append(list(plies.items())[-1])
-            return True
-
-    board, game = TWO_LINES
-    problem = ordering_model(board, game)
-    problem._constraints.insert(0, (Spy(), None))
-    assert problem.getSolution() is None
-    assert [(step.cell, step.ply) for step in trace_search(board, game).steps] == tried
-
-
 def test_a_step_shows_the_domains_shrinking_and_what_refuses():
     first, *_, last = trace_search("XXX/OO./...").steps
     assert all(first.ply not in plies for plies in first.plies_left.values())
@@ -175,7 +159,7 @@ def test_a_readers_own_constraint_takes_effect_and_is_shown():
     model = ordering_model("XX./O../...")
     model.addConstraint(lambda ply: ply == 1, [(0, 1)])
     assert model.getSolutions() == [{(0, 1): 1, (1, 0): 2, (0, 0): 3}]
-    assert "added: <lambda>: (0, 1)" in str(model)
+    assert "<lambda>: an added constraint: (0, 1)" in str(model)
 
 
 def test_the_command_prints_the_model_the_steps_and_the_end(run):

@@ -1,79 +1,28 @@
-"""python-constraint's search for a move order, step by step."""
+"""What was seen of python-constraint's search for a move order, and how it is shown."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
 from html import escape
+from importlib import import_module
 from typing import Any
 
-from ..board import BoardLike, Cell
-from ..constraints import Statement
+from ..board import Cell
 from ..display.scene import Scene
 from ..display.svg import html, svg
 from ..display.words import counted
-from ..formats.boards import CellOrder, Symbols, reader_of
+from ..errors import IllegalMoveError
 from ..formats.notations import moves_text
-from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, Player, check_game
-from ..ordering import Marks, starters_to_try, statement_of
-from ..search.work import Work
-from .account import in_words, order_scene, step_scene, told
-from .conflicts import Conflict, conflict_in
+from ..problem.statement import Statement
+from .account import in_words, solution_scene, step_scene, told
+from .conflicts import Conflict
 from .recording import Run, SearchStep
+from .refereeing import order_in
 
-MAX_TRACED_MARKS = 400
 MOST_STEPS_KEPT = 1000
 _MOST_STEPS_PRINTED = 30
-
-
-def trace_search(
-    board: BoardLike,
-    game: Game = TIC_TAC_TOE,
-    *,
-    first: Player | None = None,
-    symbols: Symbols | None = None,
-    order: CellOrder = "rows",
-    work_limit: int = WORK_LIMIT,
-) -> SearchTrace:
-    """Watch python-constraint look for a move order that reaches a board. No rule takes part.
-
-    Args:
-        board: Text such as "XO./.X./...", a list of rows or of cells, an array, or a `Board`.
-        game: The size, the k and the rest.
-        first: Who moved first. By default the game says, or if either may, the counts; if they
-            are level, X is tried and then O.
-        symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
-        order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
-        work_limit: The most steps, for the search and the finding of a conflict together. On a
-            board of ten marks or more, a step counts as several.
-
-    Returns:
-        A `SearchTrace`, which is true if there is a move order.
-
-    Raises:
-        BoardError: If `board` is not a board of this game.
-        ValueError: If `first` is not a player, or the board has over 400 marks.
-        WorkLimitError: If the search stops before it has the order or the conflict.
-
-    >>> trace_search("XO./.../...").witness
-    [(0, 0), (0, 1)]
-    >>> [constraint.name for constraint in trace_search("XXX/OO./O..").conflict]
-    ['turns_alternate', 'play_stops_at_a_line']
-    """
-    check_game(game, work_limit)
-    board = reader_of(game, symbols, order).read(board)
-    if board.ply > MAX_TRACED_MARKS:
-        raise ValueError(f"a trace is limited to {MAX_TRACED_MARKS} marks, not {board.ply:,}")
-    work = Work(work_limit)
-    failed = []
-    for starter in starters_to_try(board, game, first):
-        statement = statement_of(Marks(board, game, starter))
-        run = Run(statement, work, MOST_STEPS_KEPT)
-        if run.solution is not None:
-            return SearchTrace(statement, run, conflicts=[])
-        failed.append((statement, run))
-    conflicts = [conflict_in(statement, run.refuted_by, work) for statement, run in failed]
-    return SearchTrace(*failed[0], conflicts)
+_MOST_PICTURES = 4  # of a conflict, whose words name every constraint
 
 
 class SearchTrace:
@@ -84,10 +33,14 @@ class SearchTrace:
             `ply` tried, the `plies_left` to the other cells, the `earlier` cells' plies, and the
             constraint that it was `refused_by`, or None.
         steps_taken: How many there were in all.
-        witness: The move order that it found, or None.
+        witness: The move order that it found, if that is a legal game; or else None.
+        illegal_move: If your own model found an order that is no legal game, the number of the
+            first move that cannot be played; or else None.
+        reason: Why that move cannot be played.
         conflict: If it found none, constraints that cannot hold together, though any fewer can;
             or else None. Each has a `name` and its `cells`, and prints as a sentence.
 
+    >>> from inarow import trace_search
     >>> print(trace_search("XO./.../..."))
     python-constraint took 2 steps, with X first
       X at (0, 0): ply 1
@@ -95,15 +48,24 @@ class SearchTrace:
     a move order: [[0,0],[0,1]]
     """
 
-    def __init__(self, statement: Statement, run: Run, conflicts: list[Conflict]) -> None:
+    def __init__(
+        self,
+        statement: Statement,
+        run: Run,
+        conflicts: list[Conflict],
+        fault: IllegalMoveError | None,
+    ) -> None:
         self.steps: list[SearchStep] = run.steps
         self.steps_taken = run.steps_taken
-        self.witness: list[Cell] | None = None
-        if run.solution is not None:
-            self.witness = sorted(run.solution, key=run.solution.__getitem__)
+        self._order = [] if run.solution is None else order_in(run.solution, statement)
+        is_legal = run.solution is not None and fault is None
+        self.witness: list[Cell] | None = self._order if is_legal else None
+        self.illegal_move = None if fault is None else fault.number
+        self.reason = None if fault is None else fault.reason
         self.conflict = conflicts[0] if conflicts else None
         self._conflicts = conflicts  # one for each player who could have started
         self._statement = statement
+        self._solution = run.solution
         self._refuted_by = run.refuted_by
 
     def __bool__(self) -> bool:
@@ -113,21 +75,34 @@ class SearchTrace:
         return "\n".join([*account_of(self, _MOST_STEPS_PRINTED), *self._ending()])
 
     def _repr_html_(self) -> str:
-        words = "\n".join(account_of(self, _MOST_STEPS_PRINTED))
-        headline, *_ = self._ending()
-        return f"<pre>{escape(words)}\n{escape(headline)}</pre>{html(*self._last_scenes())}"
+        ending = escape("\n".join(self._ending()))
+        steps = escape("\n".join(account_of(self, _MOST_STEPS_PRINTED)))
+        reason = f"<pre style='white-space:pre-wrap'>{ending}</pre>"
+        return f"{reason}{html(*self._last_scenes())}<pre>{steps}</pre>"
 
     def _ipython_display_(self) -> None:
-        """A slider; or without the notebooks extra, the still picture alone."""
+        """A slider; or without anywidget, the still picture alone."""
         from IPython.display import publish_display_data
 
-        still: Any = {"text/html": self._repr_html_(), "text/plain": repr(self)}
-        try:
-            from ..widgets.slider import Slider
-        except ImportError:
-            publish_display_data(still)  # type: ignore[no-untyped-call]
+        slider = self._slider()
+        if slider is None:
+            publish_display_data(self._still())  # type: ignore[no-untyped-call]
         else:
-            Slider(len(self.steps) + 1, self._frame, still)._ipython_display_()
+            slider._ipython_display_()
+
+    def _display_(self) -> Any:
+        """marimo's own way to ask what to show."""
+        return self._slider() or import_module("marimo").Html(self._repr_html_())
+
+    def _still(self) -> Any:
+        return {"text/html": self._repr_html_(), "text/plain": repr(self)}
+
+    def _slider(self) -> Any:
+        try:
+            from .slider import Slider
+        except ImportError:
+            return None
+        return Slider(len(self.steps) + 1, self._frame, self._still())
 
     def _frame(self, number: int) -> tuple[str, list[str]]:
         """The pictures and the words at one place on the slider: the model, a step, or the end."""
@@ -149,7 +124,7 @@ class SearchTrace:
     def _summary(self) -> str:
         first = self._statement.first
         if self._refuted_by is not None:
-            reason = f"{self._refuted_by.name} leaves a mark no ply"
+            reason = f"{self._refuted_by.name} rules out every ply for one of the marks"
             return f"python-constraint took no step, with {first} first: {reason}"
         summary = f"python-constraint took {counted(self.steps_taken, 'step')}, with {first} first"
         if self.steps_taken > len(self.steps):
@@ -157,19 +132,28 @@ class SearchTrace:
         return summary
 
     def _ending(self) -> list[str]:
+        statement = self._statement
         if self.witness is not None:
-            game = self._statement.game
-            label = "a move order, as columns from 1" if game.gravity else "a move order"
-            return [f"{label}: {moves_text(self.witness, game) or 'no move'}"]
+            label = "a move order, as columns from 1" if statement.game.gravity else "a move order"
+            return [f"{label}: {moves_text(self.witness, statement.game) or 'no move'}"]
+        if self.reason is not None:
+            order = " ".join(map(str, self._order))
+            fault = f"move {self.illegal_move}: {self.reason}"
+            return [f"the model's order is not a legal game: {fault}", f"  the order: {order}"]
         conflict, *others = self._conflicts
-        lines = [f"no move order, since {conflict}"]
+        finding = "no move order" if statement.is_standard else "no move order fits this model"
+        lines = [f"{finding}, since {conflict}"]
         lines += [f"nor is there one with O first, since {other}" for other in others]
         return "\n".join(lines).split("\n")
 
     def _last_scenes(self) -> list[Scene]:
-        if self.witness is not None:
-            return [order_scene(self.witness, self._statement, [])]
-        return [scene for conflict in self._conflicts for scene in conflict.scenes()]
+        if self._solution is None:
+            scenes = [scene for conflict in self._conflicts for scene in conflict.scenes()]
+            return scenes[:_MOST_PICTURES]
+        start = self._statement.start
+        numbered = enumerate(self._order, 1 if start is None else start.ply + 1)
+        refused = [cell for number, cell in numbered if number == self.illegal_move]
+        return [solution_scene(self._solution, self._statement, refused)]
 
 
 def account_of(trace: SearchTrace, most_steps: int) -> Iterator[str]:
