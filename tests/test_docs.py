@@ -16,7 +16,7 @@ from inarow import RULES
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page.name: page.read_text(encoding="utf-8")
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 }
 
 
@@ -79,12 +79,13 @@ def test_a_picture_is_what_its_command_draws(picture, run, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    folder = ROOT if page == "README.md" else ROOT / "docs"
+    folder = ROOT if (ROOT / page).exists() else ROOT / "docs"
     for target, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", PAGES[page]):
         assert (folder / target).exists()
         if anchor:
             headings = re.findall("(?m)^#+ (.*)", PAGES[Path(target).name])
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            anchors = [heading.lower().replace(",", "").replace(" ", "-") for heading in headings]
+            assert anchor in anchors
 
 
 def test_the_pettingzoo_recipe_reads_the_board_that_pettingzoo_draws():
@@ -100,6 +101,16 @@ def test_the_pettingzoo_recipe_reads_the_board_that_pettingzoo_draws():
     marked = middles.std(axis=(1, 3)).max(axis=-1) > 20
     board = inarow.read_board(names["boards"][-1], symbols=(1, -1, 0), order="columns")
     assert marked.tolist() == [[mark != "." for mark in row] for row in board]
+
+
+def test_in_the_data_set_recipe_a_line_does_not_give_the_label_away():
+    names = {"sample_boards": inarow.testing.sample_boards}
+    recipe = PAGES["testing.md"].split("## Build a data set")[1]
+    for example in doctest.DocTestParser().get_examples(recipe):
+        exec(example.source, names)
+    labels = names["labels"]
+    right = [bool(inarow.check(board, names["game"]).lines) != labels[board] for board in labels]
+    assert sum(right) / len(right) == pytest.approx(0.5, abs=0.02)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.name)

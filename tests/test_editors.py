@@ -50,7 +50,7 @@ def test_a_docstring_says_what_each_argument_is_and_has_an_example(name):
         : len(signature.parameters)
     ] == list(signature.parameters)
     assert ">>>" in function.__doc__
-    assert len(str(signature)) < 700
+    assert len(str(signature)) < 800
 
 
 @pytest.mark.parametrize("name", [name for name in PUBLIC if inspect.isclass(PUBLIC[name])])

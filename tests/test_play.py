@@ -53,7 +53,7 @@ def test_a_is_whoever_moves_first(moves, expected, first):
         ([[0, 0], [0, 0], "junk"], 2, "already taken"),
         *(
             ([[0, 0], bad], 2, "not a")
-            for bad in ([1], [1, 1, 1], [1.0, 1], [True, 0], "11", 4, None)
+            for bad in ([1], [1, 1, 1], [1.5, 1], [True, 0], "11", 4, None)
         ),
         *((bad, None, "moves") for bad in (None, 7, "44x", "[[0,0]", {(0, 0)}, "[" * 10**5)),
     ],

@@ -26,7 +26,7 @@ NAMES = {
     "check_sequence cross_check from_planes legal_moves most_likely nearest prove_every_size "
     "read_moves repairs write_moves errors notebook ordering testing "
     "Completions QUBIC STANDARD_GOMOKU Step check_step completions evaluate trace winning_lines "
-    "BoardLike find SearchTrace trace_search to_sympy",
+    "BoardLike find SearchTrace ordering_model trace_search to_sympy",
     "inarow.testing": "Case Comparison Disagreement Estimate compare edge_cases "
     "estimate_positions positions sample_boards strategies leetcode_names compare_source",
     "inarow.testing.strategies": "boards games",
@@ -102,7 +102,7 @@ SIGNATURES = {
     "expr.cells": "iterable |",
     "expr.all_of": "formulas |",
     "expr.any_of": "formulas |",
-    "trace_search": "board game | first symbols order work_limit",
+    "trace_search": "board game | first symbols order work_limit problem solver",
     "to_sympy": "rule_or_part |",
     "testing.compare_source": "source |",
 }
@@ -313,7 +313,7 @@ def test_the_ordering_model_maps_each_mark_to_its_ply():
     ordering_model = import_module("inarow.ordering").ordering_model
     problem = ordering_model(Board(3, 3, "XO......."), TIC_TAC_TOE, "X")
     assert problem.getSolutions() == [{(0, 0): 1, (0, 1): 2}]
-    assert ordering_model(Board(3, 3, "XX......."), TIC_TAC_TOE, "X") is None
+    assert ordering_model(Board(3, 3, "XX......."), TIC_TAC_TOE, "X").getSolution() is None
 
 
 @pytest.mark.parametrize(

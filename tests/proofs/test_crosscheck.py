@@ -39,7 +39,7 @@ def test_a_sample_misses_each_needed_rule(name):
 
 
 def test_it_is_the_solver_that_answers(monkeypatch):
-    monkeypatch.setattr(Problem, "getSolution", lambda problem: None)
+    monkeypatch.setattr(Problem, "getSolutionIter", lambda problem: iter(()))
     assert not cross_check(Game(2, 2, 2))
 
 

@@ -43,7 +43,7 @@ def test_a_model_that_is_not_confirmed_leaves_the_theorem_undecided(
 def test_on_small_boards_python_constraint_says_what_is_reachable(gravity, monkeypatch):
     game = Game(2, 2, gravity=gravity)
     assert check("../XO", game).reachable
-    monkeypatch.setattr(Problem, "getSolution", lambda problem: None)
+    monkeypatch.setattr(Problem, "getSolutionIter", lambda problem: iter(()))
     assert not check("../XO", game).reachable
     assert prove(game, [*RULES, FEW]).sound.outcome == "undecided"
 

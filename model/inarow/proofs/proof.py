@@ -14,7 +14,7 @@ from ..board import Board
 from ..errors import WorkLimitError
 from ..explain.off_board import off_board_notes, warn_if_off_board
 from ..expr import Rule, applies, rule_tuple
-from ..extras import install_command
+from ..extras import MissingLibraryError, install_command
 from ..game import TIC_TAC_TOE, Game, check_game
 from ..rules import RULES
 from .claims import COMPLETE, REDUNDANT, SOUND, Claim, Unconfirmed
@@ -305,5 +305,5 @@ def _is_for_sympy(game: Game | None) -> bool:
         return True
     if not has_z3:
         install = install_command("z3")
-        raise ImportError(f"proofs past {_MOST_CELLS_FOR_SYMPY} cells need Z3: {install}")
+        raise MissingLibraryError(f"proofs past {_MOST_CELLS_FOR_SYMPY} cells need Z3: {install}")
     return False
