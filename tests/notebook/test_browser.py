@@ -456,7 +456,7 @@ def test_an_undo_counts_while_the_kernel_is_busy(opened):
 
 
 def test_a_failed_trace_gives_its_reason_first_and_shrinks_again(opened):
-    board = "'.' * 14 + 'X......O......X.O....O.X....'"
+    board = "'..OX.....OX.....XO.....XX...X.XO...O.OO...'"
     page = opened(f"trace_search({board}, CONNECT_FOUR)", width=600)
     said, widget = page.locator(".inarow-said"), page.locator(".inarow")
     expect(said).to_contain_text("cannot hold together")

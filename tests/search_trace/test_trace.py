@@ -7,7 +7,17 @@ import constraint
 import pytest
 
 import forward
-from inarow import CONNECT_FOUR, GOMOKU, Game, WorkLimitError, read_board, replay, trace_search
+from inarow import (
+    CONNECT_FOUR,
+    GOMOKU,
+    Game,
+    WorkLimitError,
+    is_valid,
+    read_board,
+    replay,
+    trace_search,
+)
+from inarow.notebook import all_boards
 from inarow.ordering import ordering_model
 
 FALLING = Game(gravity=True)
@@ -101,6 +111,11 @@ def test_the_conflict_of_each_kind_of_fault(board, game, names):
     trace = trace_search(board, game)
     assert [member.name for member in trace.conflict] == names
     assert all(str(member) in str(trace) for member in trace.conflict)
+
+
+def test_no_unreachable_tic_tac_toe_board_needs_a_step():
+    unreachable = [board for board in all_boards() if not is_valid(board)]
+    assert {trace_search(board).steps_taken for board in unreachable} == {0}
 
 
 def test_a_step_shows_the_domains_shrinking_and_what_refuses():

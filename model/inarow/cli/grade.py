@@ -44,7 +44,8 @@ def options(parser: ArgumentParser) -> None:
     add("--all", action="store_true", help="try every board, where an input holds just one")
     add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
     limit = (
-        f"seconds for each run (default {TIME_LIMIT}, or {LONGEST_WAIT} for a steady submission)"
+        f"seconds for each run (default {TIME_LIMIT}); "
+        f"without it, a LeetCode solution that keeps answering has {LONGEST_WAIT}"
     )
     add("--time-limit", type=float, metavar="S", help=limit)
     add_game_options(parser)

@@ -19,12 +19,13 @@ class Conflict(tuple[NamedConstraint, ...]):
         """A picture for each constraint, with its cells framed."""
         statement = self._statement._replace(constraints=list(self))
         grid = list(statement.board)
+        gravity = statement.game.gravity
         domains = statement.domains()
         scenes = []
         for each in self:
             its_own = statement.of_marks({cell: domains[cell] for cell in each.cells})
-            gravity = statement.game.gravity
-            scenes.append(plies_scene(grid, gravity, its_own, [each.says], framed=list(its_own)))
+            caption = each.says if statement.is_standard else f"{each.name}: {each.says}"
+            scenes.append(plies_scene(grid, gravity, its_own, [caption], framed=list(its_own)))
         return scenes
 
     def __repr__(self) -> str:
