@@ -345,6 +345,13 @@ def test_grids_with_no_gap_between_them_are_cut_apart():
     assert read(text) == list(zip([1, 4, 7, 10], BOARDS, strict=True))
 
 
+def test_one_mistyped_row_among_many_grids_with_no_gap_spoils_only_its_own():
+    lines = [",".join(row) for board in BOARDS * 25 for row in rows(board)]
+    lines[196] = "Z,Z,X"
+    found = [cells for _, cells in read("\n".join(lines))]
+    assert [place for place, cells in enumerate(found) if cells != BOARDS[place % 4]] == [65]
+
+
 def test_the_top_of_a_grid_is_not_taken_for_a_board_a_line():
     # Each line alone would be a board of the game, but for its length.
     game = Game(300, 9, 5)

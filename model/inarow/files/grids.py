@@ -8,13 +8,13 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from ..errors import BoardError
-from ..formats.boards import BoardReader, reader_of
+from ..formats.boards import BoardReader
 from ..formats.cells import STRAY
 from ..formats.decorations import is_run, rulers_among
 from ..formats.grids import MAX_GRID_LINES
 from ..formats.printed import bare
 from ..formats.source import MAX_TEXT, NumberedLine, unless_garbled
-from ..game import MAX_SIDE, Game
+from ..game import MAX_SIDE
 from .board_shapes import cells_in
 from .delimited import Lookahead, Skip, in_silence
 from .records import Record
@@ -41,18 +41,21 @@ class GridFile:
 
     def has_a_grid(self) -> bool:
         """Whether any grid of the sample is a board, and has more than one line."""
-        return self._lines_in_boards(back_to_back=False) > 0 or self._are_back_to_back
+        return self._has_a_grid_by_itself or self._are_back_to_back
 
     def is_shaped_as_a_grid(self) -> bool:
-        """Whether lines that give no board at all are more like one grid than a list of boards."""
-        sample = self._sheet.sample
-        block = next(self._blocks(sample, in_silence, back_to_back=False), [])
-        if not block:
+        """Whether lines that give no board at all are more like one grid than a list of boards.
+
+        The grid may be of another size, or else longer than the sample.
+        """
+        if not self._sampled_blocks:
             return False
+        block = self._sampled_blocks[0]
         _, top = block[0]
-        width = sum(char.isalnum() or char in "._" for char in top) or len(top)
+        width = len(cells_in(top, self._reader)) or len(top)
         height = len(block)
-        if block[-1] == sample[-1] and width > height > _FEWEST_ROWS_OF_A_HUGE_GRID:
+        is_huge = block[-1] == self._sheet.sample[-1] and height > _FEWEST_ROWS_OF_A_HUGE_GRID
+        if is_huge and (width > height or width == self._reader.game.cols):
             return True
         return height > 1 and width / 2 <= height <= 2 * width + 1
 
@@ -61,35 +64,32 @@ class GridFile:
         sheet = self._sheet
         back_to_back = self._are_back_to_back
         sheet.request.on_layout(f"boards as grids{', back to back' if back_to_back else ''}")
-        for grid in self._grids(sheet.read(), sheet.skip, back_to_back):
-            first_line, _ = grid[0]
-            text = _joined(grid)
-            yield Record(first_line, unless_garbled(text, text))
+        for block in self._blocks(sheet.read(), sheet.skip, back_to_back):
+            if self._is_a_lone_ruler(block):
+                sheet.skip(block[0])
+                continue
+            for grid in self._cut_into_grids(block) if back_to_back else [block]:
+                first_line, _ = grid[0]
+                text = _joined(grid)
+                yield Record(first_line, unless_garbled(text, text))
+
+    @cached_property
+    def _sampled_blocks(self) -> list[_Block]:
+        return list(self._blocks(self._sheet.sample, in_silence, back_to_back=False))
+
+    @cached_property
+    def _has_a_grid_by_itself(self) -> bool:
+        return any(len(block) > 1 and self._is_a_board(block) for block in self._sampled_blocks)
 
     @cached_property
     def _are_back_to_back(self) -> bool:
         """Whether some run of rows in the sample is several boards, with no gap between them."""
-        if self._reader.any_size:
+        if self._reader.any_size or self._height == 1:
             return False
-        return self._lines_in_boards(back_to_back=True) > self._lines_in_boards(back_to_back=False)
-
-    def _lines_in_boards(self, back_to_back: bool) -> int:
-        grids = list(self._grids(self._sheet.sample, in_silence, back_to_back))
-        boards = [grid for grid in grids if len(grid) > 1 and self._reader.can_read(_joined(grid))]
-        if grids and self._sheet.goes_on and self._is_an_unfinished_grid(grids[-1], back_to_back):
-            boards.append(grids[-1])
-        return sum(map(len, boards))
-
-    def _grids(
-        self, lines: Iterable[NumberedLine], skip: Skip, back_to_back: bool
-    ) -> Iterator[_Block]:
-        for block in self._blocks(lines, skip, back_to_back):
-            if self._is_a_lone_ruler(block):
-                skip(block[0])
-            elif back_to_back:
-                yield from self._cut_into_grids(block)
-            else:
-                yield block
+        fewest_lines = 2 * self._height if self._has_a_grid_by_itself else self._height + 1
+        long_blocks = [block for block in self._sampled_blocks if len(block) >= fewest_lines]
+        cuts = (self._cut_into_grids(block, may_end_early=True) for block in long_blocks)
+        return any(len(grids) > 1 for grids in cuts)
 
     def _blocks(
         self, lines: Iterable[NumberedLine], skip: Skip, back_to_back: bool
@@ -201,32 +201,20 @@ class GridFile:
         """Whether a run of grids with no gaps can be given now, so that memory stays bounded."""
         return len(block) > MAX_GRID_LINES and len(self._cut_into_grids(block)) > 1
 
-    def _cut_into_grids(self, block: _Block) -> list[_Block]:
+    def _cut_into_grids(self, block: _Block, may_end_early: bool = False) -> list[_Block]:
         """Six rows of tic-tac-toe as two grids. Each may have up to two lines of labels."""
-        reader = self._reader
-        if len(block) < _MOST_LINES_A_ROW * self._height and reader.can_read(_joined(block)):
+        if len(block) < _MOST_LINES_A_ROW * self._height and self._is_a_board(block):
             return [block]
-        rulers = rulers_among([text for _, text in block], reader.grids)
+        rulers = rulers_among([text for _, text in block], self._reader.grids)
         rows = [(number, text) for number, text in block if text not in rulers]
         for size in (self._height, self._height + 1, self._height + 2):
-            if len(rows) % size == 0:
-                grids = [rows[start : start + size] for start in range(0, len(rows), size)]
-                if any(reader.can_read(_joined(grid)) for grid in grids[-2:]):
-                    return grids
+            grids = [rows[start : start + size] for start in range(0, len(rows), size)]
+            if (may_end_early or len(rows) % size == 0) and any(map(self._is_a_board, grids[-3:])):
+                return grids
         return [block]
 
-    def _is_an_unfinished_grid(self, block: _Block, back_to_back: bool) -> bool:
-        """Whether the sample ends in rows of the right width, as 200 rows of a 600x600 grid do."""
-        reader = self._reader
-        if reader.any_size:
-            return False
-        try:
-            top = reader_of(Game(), reader.symbols, any_size=True).read(_joined(block))
-        except BoardError:
-            return False
-        is_a_row_a_line = top.cols == reader.game.cols and top.rows <= len(block)
-        may_go_on = back_to_back or top.rows < self._height
-        return is_a_row_a_line and may_go_on and not reader.can_read(top)
+    def _is_a_board(self, block: _Block) -> bool:
+        return self._reader.can_read(_joined(block))
 
 
 def _check_size(block: _Block, characters: int, back_to_back: bool) -> None:

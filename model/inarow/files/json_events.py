@@ -15,7 +15,6 @@ from .sheets import FENCE
 PIECE = 2**16  # the characters of a long line that are parsed at a time
 OPENINGS = ("start_map", "start_array")
 
-_KINDS = {type(None): "null", int: "number", float: "number"}
 _MAX_DEPTH = 50  # the search of a document recurses
 _NOT_A_NUMBER = re.compile(r"(?<![^\s:,\[])(NaN|-?Infinity)(?=[\s,\]}])")  # as Python writes them
 _HUGE_NUMBER = re.compile(r"(?<![^\s:,\[-])\d{4000}")  # which Python refuses to convert
@@ -74,25 +73,6 @@ def _parsed_events(
         parsed.clear()
         if fault is not None:
             raise BrokenDocumentError(number, fault)
-
-
-def events_of(value: object, line: int, depth: int = 0) -> Iterator[Event]:
-    """The events of a value that has been parsed already."""
-    if depth > _MAX_DEPTH:
-        raise BrokenDocumentError(line, "the JSON is nested too deeply")
-    if isinstance(value, dict):
-        yield Event(line, "start_map", None)
-        for key, member in value.items():
-            yield Event(line, "map_key", key)
-            yield from events_of(member, line, depth + 1)
-        yield Event(line, "end_map", None)
-    elif isinstance(value, list):
-        yield Event(line, "start_array", None)
-        for member in value:
-            yield from events_of(member, line, depth + 1)
-        yield Event(line, "end_array", None)
-    else:
-        yield Event(line, _KINDS.get(type(value), "string"), value)
 
 
 def members(events: Iterator[Event]) -> Iterator[tuple[str, Event]]:

@@ -11,7 +11,7 @@ from ..formats.printed import parse
 from ..formats.source import in_batches, numbered_lines, pieces, unless_garbled
 from .fields import SAMPLE_SIZE, Field, Fields, Row, Table, mostly
 from .json_documents import Document, Found, Wanted
-from .json_events import PIECE, events, events_of, is_the_start_of_json, value_at
+from .json_events import PIECE, events, is_the_start_of_json, value_at
 from .sheets import FENCE, Sheet
 from .subjects import Expected
 
@@ -112,7 +112,8 @@ class JsonFile:
         is_one = type(data) is str or self._subject.can_read(data)
         if is_one and self._expected is Expected.ONE and text.count("{") == is_object:
             return [(number, record or {wanted.key: data})]
-        document = Document(events_of(value, number), wanted, self._subject, self._sheet.request)
+        as_json = [(number, json.dumps(value))]  # the line itself may be as Python prints it
+        document = Document(events(as_json), wanted, self._subject, self._sheet.request)
         return document.records(self._expected)
 
 

@@ -95,11 +95,6 @@ class Sheet:
         """The lines of the sample that are neither blank nor comments."""
         return [text for _, text in self.sample if self._may_be_data(text)]
 
-    @property
-    def goes_on(self) -> bool:
-        """Whether the file is longer than the sample."""
-        return next(islice(copy(self._lines), len(self.sample), None), None) is not None
-
     def is_comment(self, text: str) -> bool:
         """Whether a line is a comment, and not data that starts as one does."""
         return is_comment(text, self.subject, [text])
