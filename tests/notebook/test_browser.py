@@ -465,7 +465,7 @@ def test_a_failed_trace_gives_its_reason_first_and_shrinks_again(opened):
     page.get_by_role("slider", name="step of the search").press("Home")
     expect(said).to_contain_text("The model")
     page.wait_for_timeout(1500)
-    assert widget.bounding_box()["height"] < tallest < 1800
+    assert widget.bounding_box()["height"] < tallest < 2200
 
 
 def test_the_keyboard_and_the_slider_work_in_marimo(browser, tmp_path):

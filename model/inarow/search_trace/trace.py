@@ -113,7 +113,10 @@ class SearchTrace:
         if number > len(self.steps):
             headline, *details = self._ending()
             pictures = "".join(map(svg, self._last_scenes()))
-            return pictures, [headline, *map(str.strip, details), self._summary()]
+            words = [headline, *map(str.strip, details), self._summary()]
+            if sum(map(len, self._conflicts)) > _MOST_PICTURES:
+                words.append(f"The first {_MOST_PICTURES} constraints are drawn.")
+            return pictures, words
         step = self.steps[number - 1]
         words = [f"Step {number:,} of {self.steps_taken:,}"]
         words.append(in_words(self.steps, number - 1, statement))
