@@ -1,5 +1,6 @@
 """What to say when a library is missing. inarow is on no index, so the library itself is named."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +30,8 @@ def install_command(*modules: str, again: bool = False) -> str:
     arguments = ["--force-reinstall", *libraries] if again else libraries
     if find_spec("pip") is not None:
         return shell_line(sys.executable, "-m", "pip", "install", *arguments)
+    if os.path.exists(os.path.join(sys.prefix, "pipx_metadata.json")):
+        return shell_line("pipx", "runpip", os.path.basename(sys.prefix), "install", *arguments)
     return shell_line("uv", "pip", "install", "--python", sys.executable, *arguments)
 
 

@@ -95,7 +95,7 @@ def _free_cell(cell: Cell, cells: bytearray, landings: list[int], game: Game) ->
 
 
 def ending(status: Status) -> str:
-    """Why no move can follow, in a game that stands so."""
+    """Why no move can follow, in a game with this status."""
     if status.winner is None:
         return "the game is over: the board is full"
     return f"the game is over: {status.winner} has won"

@@ -45,7 +45,7 @@ def options(parser: ArgumentParser) -> None:
     add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
     limit = (
         f"seconds for each run (default {TIME_LIMIT}); "
-        f"without it, a LeetCode solution that keeps answering has {LONGEST_WAIT}"
+        f"without it, a LeetCode solution that keeps answering has {LONGEST_WAIT} seconds"
     )
     add("--time-limit", type=float, metavar="S", help=limit)
     add_game_options(parser)

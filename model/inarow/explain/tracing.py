@@ -58,7 +58,7 @@ def evaluate(
     Args:
         node: A `Rule`, or a tree from `inarow.expr`, such as `count(FIRST)`.
         board: Text such as "XO./.X./...", a list of rows or of cells, an array, or a `Board`.
-        game: If either player may start, FIRST is the one under whom `check` explains the board.
+        game: If either player may start, FIRST is the starter in `check`'s report on the board.
         symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
 
@@ -89,7 +89,7 @@ def trace(
     Args:
         rule: A `Rule`, or a tree from `inarow.expr`, such as `count(FIRST)`.
         board: Text such as "XO./.X./...", a list of rows or of cells, an array, or a `Board`.
-        game: If either player may start, FIRST is the one under whom `check` explains the board.
+        game: If either player may start, FIRST is the starter in `check`'s report on the board.
         symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
 

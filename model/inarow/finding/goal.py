@@ -55,7 +55,7 @@ def of_any_game(game: Game, opening: Played) -> list[Formula]:
 
 
 def with_status(status: Status, game: Game) -> Formula:
-    """The formula that says that a valid board stands so."""
+    """The formula that says that a valid board has this status."""
     line_maker = game.line_maker(status)
     if line_maker is not None:
         return has_line(_marks_of(line_maker, game))

@@ -14,7 +14,7 @@ from .findings import CRASH, TIMEOUT, Failure
 from .subprocesses import Runner
 
 # The first board to hang may have the whole limit, since a right solution may build a table. If it
-# has had most of that and not answered, it is failed, and the other boards get the limit afresh.
+# has had most of that and not answered, it is failed, and the limit starts again for the others.
 # After that a loop is the likelier cause, and a board has only a little of the limit, or a few
 # times as long as the slowest answer so far.
 _SHARE_OF_A_HANG = 1 / 2

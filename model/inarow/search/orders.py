@@ -112,7 +112,7 @@ class Orders:
                 yield [row * self._game.cols + col for row, col in cells]
 
     def _searches(self) -> Iterator[Search]:
-        """A search for each starter under whom some mark could have come last."""
+        """A search for each player whose start would let some mark come last."""
         for first in self._starters:
             search = search_for(self._board, self._game, first, Work(self._work_limit), self._start)
             if search.finals:
