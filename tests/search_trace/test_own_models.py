@@ -153,6 +153,7 @@ def test_each_place_on_the_slider_tells_of_its_own_step():
     slider = trace._display_()
     for number, step in enumerate(trace.steps, 1):
         slider.go_to(number)
-        headline, caption, *_ = slider.view["words"]
+        headline, caption, *refusal = slider.view["words"]
+        assert refusal == ([] if step.refused_by is None else [str(step.refused_by)])
         assert headline == f"Step {number} of 7"
         assert f"at {step.cell}: ply {step.ply}" in caption

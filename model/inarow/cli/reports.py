@@ -5,7 +5,6 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any
 
 from ..board import Cell
@@ -75,7 +74,9 @@ def written(moves: list[Cell], report: Report, notation: NotationName | None) ->
 
 def save_svg(path: str, scenes: Sequence[Scene]) -> None:
     """Write the picture to a file."""
-    Path(path).write_text(svg(*scenes) + "\n", encoding="utf-8", newline="\n")
+    picture = svg(*scenes)
+    with open(path, "w", encoding="utf-8", newline="\n") as file:
+        print(picture, file=file)
 
 
 def print_json(report: Report, place: Mapping[str, Any] | None = None, /, **more: Any) -> None:

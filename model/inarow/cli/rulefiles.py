@@ -1,10 +1,10 @@
 """Loads the `RULES` of a user's Python file. The file is run, with all the command's rights."""
 
+import os
 import runpy
 import symtable
 import traceback
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from ..expr import Rule, rule_tuple
 from ..rules import RULES
@@ -32,8 +32,8 @@ def less(rules: tuple[Rule, ...], dropped: Sequence[str]) -> tuple[Rule, ...]:
 
 def rules_in(path: str) -> tuple[Rule, ...]:
     """Run the file. Any mistake in it is a one-line `ValueError`."""
-    Path(path).stat()  # a missing file is no mistake within it
-    if Path(path).is_dir():
+    os.stat(path)  # a missing file is no mistake within it
+    if os.path.isdir(path):
         raise ValueError(f"{path} is a folder; only inarow prove takes several files of rules")
     try:
         with output_set_aside():
@@ -72,7 +72,9 @@ def _refuse_if_by_accident(path: str, names: Mapping[str, object]) -> None:
 
     A typo such as `RULE = [...]` leaves a file so.
     """
-    symbols = symtable.symtable(Path(path).read_bytes(), path, "exec").get_symbols()  # type: ignore[arg-type]
+    with open(path, "rb") as file:
+        source = file.read()
+    symbols = symtable.symtable(source, path, "exec").get_symbols()  # type: ignore[arg-type]
     assigned = [symbol.get_name() for symbol in symbols if symbol.is_assigned()]
     imported = [symbol.get_name() for symbol in symbols if symbol.is_imported()]
     if "RULES" in assigned:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from decimal import Decimal
 from itertools import islice
 from string import ascii_letters, digits
 from typing import Any, NamedTuple
@@ -69,7 +68,8 @@ def _parsed_events(
                 depth -= 1
             if depth > _MAX_DEPTH:
                 raise BrokenDocumentError(number, "the JSON is nested too deeply")
-            yield Event(number, kind, float(value) if isinstance(value, Decimal) else value)
+            is_a_decimal = kind == "number" and type(value) is not int
+            yield Event(number, kind, float(value) if is_a_decimal else value)
         parsed.clear()
         if fault is not None:
             raise BrokenDocumentError(number, fault)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from ..errors import BoardError
@@ -20,7 +19,7 @@ def is_parquet(file: object) -> bool:
     """Whether this is a Parquet file, or a folder of parts as Spark or a partitioning writes it."""
     if not isinstance(file, str | os.PathLike) or not os.path.isdir(file):
         return suffix(file) == ".parquet"
-    within = list(Path(file).iterdir())
+    within = list(os.scandir(os.fsdecode(file)))
     is_partitioned = any("=" in each.name and each.is_dir() for each in within)
     is_in_parts = is_partitioned or any(each.name in _SUMMARIES for each in within)
     if not is_in_parts and suffix(file) != ".parquet":
@@ -78,7 +77,7 @@ def _data_set(path: str) -> Any:
     except ArrowException:
         raise BoardError("the parts have different types of column; name each by itself") from None
     # polars stores a partition's column in each part as well, and then the path is not needed.
-    folders = (name for part in parts for name in Path(part).relative_to(path).parts[:-1])
+    folders = (name for part in parts for name in os.path.relpath(part, path).split(os.sep)[:-1])
     keys = dict.fromkeys(name.partition("=")[0] for name in folders if "=" in name)
     only_in_paths = schema([(key, "string") for key in keys if key not in stored.names])
     return dataset(
