@@ -72,9 +72,9 @@ def games(random):
             text, is_named = _spread(words, name, random.choice(["", "-", "---"]), random)
             return Written(text, options, truth, is_named)
         places = [" ".join(moves) for moves in words]
-    # A bare list such as ["1,1", "2,2"] is how one game is written, so these need their key.
+    # A list such as ["1,1", "2,2"], or a move a line, is how one game is written. These need a key.
     are_single_words = layout == "text" and all(len(moves) == 1 for moves, _, _ in played)
-    never_in = "a bare list" if are_single_words else None
+    never_in = ["a bare list", "bare lines"] if are_single_words else []
     text, is_named = _contained(places, "moves", "games", random, never_in)
     return Written(text, options, truth, is_named)
 
@@ -199,10 +199,10 @@ def _records(each_data, random):
     return [before(n) | data | after(n) for n, data in enumerate(each_data)]
 
 
-def _contained(values, key, plural, random, never_in=None):
+def _contained(values, key, plural, random, never_in=()):
     """The text, and whether it names its data."""
     records = _records([{key: value} for value in values], random)
-    match random.choice([each for each in _CONTAINERS if each != never_in]):
+    match random.choice([each for each in _CONTAINERS if each not in never_in]):
         case "a bare list":
             return _json(values, random), False
         case "bare lines":

@@ -1,13 +1,14 @@
 """A verdict on a board, with no evidence. Many boards share one."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from ..game import Game, Player, Status, player_at
 from ..referee import outcome_of
 from .labels import Result
 
 
-class Standing(NamedTuple):
+@dataclass(frozen=True, eq=False)  # shared ones are counted by identity, which is quick
+class Standing:
     """How a board stands, and which rules it breaks."""
 
     status: Status

@@ -1,6 +1,7 @@
 """Says how each of some boards stands. A few are judged one by one, which saves loading NumPy."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from ..board import bitboard
 from ..expr import FIRST, SECOND, Rule, applies
@@ -36,14 +37,15 @@ def _by_the_rules_alone(
     in_force = [rule for rule in rules if applies(rule, game.gravity)]
     formulas = [has_line(FIRST), has_line(SECOND), *(rule.formula for rule in in_force)]
     values_on = values_of(formulas, game)
+
+    @cache
+    def standing(is_full: bool, first_wins: bool, second_wins: bool, *kept: bool) -> Standing:
+        broken = [rule.name for rule, is_kept in zip(in_force, kept, strict=True) if not is_kept]
+        if broken:
+            return Standing(Status.UNREACHABLE, (), tuple(dict.fromkeys(broken)))
+        wins = {first: first_wins, OPPONENT[first]: second_wins}
+        return Standing(game.status(wins["X"], wins["O"], is_full), (first,), ())
+
     for cells in boards:
         marks = bitboard(cells, first), bitboard(cells, OPPONENT[first])
-        first_has_line, second_has_line, *kept = values_on(*marks)
-        if all(kept):
-            lines = {first: first_has_line, OPPONENT[first]: second_has_line}
-            yield Standing(game.status(lines["X"], lines["O"], "." not in cells), (first,), ())
-        else:
-            broken = (
-                rule.name for rule, is_kept in zip(in_force, kept, strict=True) if not is_kept
-            )
-            yield Standing(Status.UNREACHABLE, (), tuple(dict.fromkeys(broken)))
+        yield standing("." not in cells, *values_on(*marks))

@@ -1,6 +1,7 @@
 """The `inarow` command. However it goes wrong, it says so in one line and with no traceback."""
 
 import errno
+import gc
 import sys
 from collections.abc import Sequence
 from io import TextIOWrapper
@@ -13,6 +14,9 @@ from .options import load_named_files
 # As a shell reports a process that SIGINT or SIGPIPE has ended.
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
+
+# A file's rows are many tuples with no cycle. Collecting every 700 would take a sixth of the time.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -29,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     0
     """
     before = on_command_line.set(True)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:
@@ -39,6 +45,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(_describe(error))
         return BAD_INPUT
     finally:
+        gc.set_threshold(*thresholds)
         on_command_line.reset(before)
 
 

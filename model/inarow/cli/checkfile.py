@@ -12,6 +12,7 @@ from ..bulk.chunks import Chunk, FileJudge, read_or_error
 from ..bulk.entries import Entry
 from ..bulk.labels import Labels, labels_given
 from ..bulk.sequences import check_sequence
+from ..bulk.standing import Standing
 from ..bulk.totals import Totals
 from ..display.words import counted, printable
 from ..errors import BoardError
@@ -117,7 +118,8 @@ class FileCheck:
             warn_if_off_board(self._args.rules, chunk.game)
         totals = self._totals
         totals.broken.update({rule.name: 0 for rule in self._args.rules})  # which orders any ties
-        for standing, count in Counter(chunk.standings).items():
+        counts = Counter(chunk.standings)
+        for standing, count in counts.items():
             if standing is None:
                 totals.errors += count
             else:
@@ -126,7 +128,7 @@ class FileCheck:
         if self._labels is not None:
             self._take_in_labels(chunk)
         if self._hints.options:
-            self._show_to_hints(chunk)
+            self._show_to_hints(chunk, counts)
         return chunk
 
     def _take_in_labels(self, chunk: Chunk) -> None:
@@ -143,9 +145,12 @@ class FileCheck:
                     each for each in self._never_recorded if not claims.has(each)
                 ]
 
-    def _show_to_hints(self, chunk: Chunk) -> None:
+    def _show_to_hints(self, chunk: Chunk, standings: Iterable[Standing | None]) -> None:
         """Show the boards that fail; and all, if some option could make a valid one fail."""
-        verdicts = [standing and standing.valid for standing in chunk.standings]
+        is_valid = {each: None if each is None else each.valid for each in standings}
+        if all(is_valid.values()) and not self._hints.wants_passes:
+            return
+        verdicts = list(map(is_valid.__getitem__, chunk.standings))
         shown = [n for n, valid in enumerate(verdicts) if self._hints.wants_passes or not valid]
         self._hints.see([chunk.records[n].spelling for n in shown], [verdicts[n] for n in shown])
 

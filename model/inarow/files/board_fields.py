@@ -76,7 +76,9 @@ class Boards:
 
         def pick_unless_blank(row: Sequence[object]) -> object:
             cells = pick(row)
-            if "" not in cells and " " not in cells and None not in cells:
+            if all(cells) and " " not in cells:
+                return cells
+            if "" not in cells and " " not in cells and None not in cells:  # JSON's 0 is no blank
                 return cells
             blank = next(field for field in chosen if is_blank(row[field.number]))
             return BoardError(

@@ -75,7 +75,7 @@ def _table_records(layout: Layout, boards: Boards, request: Request) -> Iterator
     if request.is_sequence and not game_id:
         ask_about_interleaved_games(choice.others, table.fields)
     note_layout(layout, boards, request)
-    return row_records(table, choice, boards.picker(choice.data), game_id)
+    return row_records(layout, boards, boards.picker(choice.data), game_id)
 
 
 def _name_other_boards(layout: Layout, boards: Boards, request: Request) -> None:

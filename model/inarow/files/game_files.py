@@ -86,7 +86,7 @@ def _table_records(
     game_id = named(request.game_id, table.fields) or game_id_among(choice.others)
     note_layout(layout, games, request)
     read = (lambda row: lists.spelling(pick(row))) if has_lists else pick
-    return row_records(table, choice, read, game_id)
+    return row_records(Layout(table, choice), games, read, game_id)
 
 
 def _is_a_log(layout: Layout, games: Games, request: Request) -> bool:

@@ -1,16 +1,20 @@
 """What the readers of boards and of games share, once a table's fields have been chosen."""
 
 from collections.abc import Iterator
-from itertools import starmap
+from itertools import chain, repeat, starmap
+from operator import itemgetter
 
 from ..errors import BoardError
-from .choosing import Choice, NoDataError, choose
-from .fields import Fields, Row, Table, Values, described
+from ..formats.source import in_batches
+from .choosing import NoDataError, choose
+from .fields import Fields, Row, Values, described
 from .json_tables import JsonFile
 from .layouts import Layout
 from .records import Record, Request
 from .subjects import Pick, Subject
 from .values import as_id
+
+_BATCH = 2**12  # cells or moves, in as many rows as are taken at once
 
 
 def json_layout(file: JsonFile, subject: Subject, request: Request, lists: set[str]) -> Layout:
@@ -33,31 +37,29 @@ def note_layout(layout: Layout, subject: Subject, request: Request) -> None:
         request.on_layout(f"{subject.noun}s from {described(choice.data, table.noun)}")
 
 
-def row_records(table: Table, choice: Choice, pick: Pick, game_id: Fields) -> Iterator[Record]:
+def row_records(layout: Layout, subject: Subject, pick: Pick, game_id: Fields) -> Iterator[Record]:
     """A record for each row. Its id is that of its game, or else the row's own."""
+    table, choice = layout
     own_id = next((field.number for field in choice.others if field.key == "id"), None)
-    labels = [field.number for field in choice.labels]
-    rows = table.rows(choice.data)
-    if not labels and not game_id:
-        return _plain_records(rows, pick, own_id)
 
     def record(line: int, row: Values | BoardError) -> Record:
         if isinstance(row, BoardError):
             return Record(line, row)
-        recorded = tuple(row[place] for place in labels)
+        recorded = tuple(row[field.number] for field in choice.labels)
         if not game_id:
             return Record(line, pick(row), None if own_id is None else row[own_id], recorded)
         ids = ", ".join(as_id(row[field.number]) or "" for field in game_id)
         return Record(line, pick(row), ids, recorded, ids)
 
-    return starmap(record, rows)
+    def records(batch: list[Row]) -> Iterator[Record]:
+        """Most batches are plain, and then no Python runs for each row."""
+        lines = map(itemgetter(0), batch)
+        rows = list(map(itemgetter(1), batch))
+        if choice.labels or game_id or any(map(isinstance, rows, repeat(BoardError))):
+            return starmap(record, batch)
+        own_ids = repeat(None) if own_id is None else map(itemgetter(own_id), rows)
+        fields = zip(lines, map(pick, rows), own_ids, repeat(()), repeat(None))
+        return map(tuple.__new__, repeat(Record), fields)
 
-
-def _plain_records(rows: Iterator[Row], pick: Pick, own_id: int | None) -> Iterator[Record]:
-    """The commonest case, which is kept quick: this takes half the time of `Record(...)`."""
-    new = tuple.__new__
-    for line, row in rows:
-        if isinstance(row, BoardError):
-            yield Record(line, row)
-        else:
-            yield new(Record, (line, pick(row), None if own_id is None else row[own_id], (), None))
+    batches = in_batches(table.rows(choice.data), max(1, _BATCH // subject.most_parts))
+    return chain.from_iterable(map(records, batches))

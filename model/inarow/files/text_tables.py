@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from operator import itemgetter
 
 from ..display.words import counted
 from ..errors import BoardError
@@ -76,7 +77,8 @@ class TextTable:
         """Most lines have no quote, comment or blank, and are split many at a time."""
         batches = in_batches(self._sheet.read(), max(1, _BATCH // (1 + self._longest_row)))
         for batch in batches:
-            numbers, texts = zip(*batch, strict=True)
+            numbers = list(map(itemgetter(0), batch))
+            texts = list(map(itemgetter(1), batch))
             rows = plain_rows(texts, self._dialect, self.width)
             if rows is not None and numbers[0] >= self._data_starts:
                 yield zip(numbers, rows, strict=True)
