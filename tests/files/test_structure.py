@@ -194,3 +194,12 @@ def test_an_object_is_never_judged_by_a_part_of_its_keys(others, found):
 )
 def test_under_games_even_a_single_move_is_a_game(by_id, found):
     assert games(json.dumps({"games": by_id})) == found
+
+
+@pytest.mark.parametrize("wrapping", ["[{0}, {0}]", "{0}\n{0}", '{{"a": {0}}}\n{{"a": {0}}}'])
+@pytest.mark.parametrize(
+    ("cell", "found"), [("NaN", "XO./.../..."), ("Infinity", None), ("-Infinity", None)]
+)
+def test_in_any_json_nan_is_an_empty_cell_and_infinity_is_an_error(wrapping, cell, found):
+    record = f'{{"board": [["X", "O", {cell}], [null, null, null], [null, null, null]]}}'
+    assert boards(wrapping.format(record)) == [found, found]

@@ -16,6 +16,7 @@ OPENINGS = ("start_map", "start_array")
 
 _MAX_DEPTH = 50  # the search of a document recurses
 _NOT_A_NUMBER = re.compile(r"(?<![^\s:,\[])(NaN|-?Infinity)(?=[\s,\]}])")  # as Python writes them
+_AS_STRICT_JSON = {"NaN": "null", "Infinity": "1e999", "-Infinity": "-1e999"}
 _HUGE_NUMBER = re.compile(r"(?<![^\s:,\[-])\d{4000}")  # which Python refuses to convert
 _SURROGATE = re.compile(r"(?i)(?P<sound>\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f][0-9a-f]{2}")
 _WITHIN_A_TOKEN = ascii_letters + digits + "+-.\\"
@@ -137,9 +138,9 @@ def _feed(parser: Any, text: str) -> str | None:
 
 
 def _as_strict_json(text: str) -> str:
-    """The text with null for NaN, and without any half of a surrogate pair."""
+    """The text with JSON's spellings of NaN and infinity, and no half of a surrogate pair."""
     if "NaN" in text or "Infinity" in text:
-        text = _NOT_A_NUMBER.sub("null", text)
+        text = _NOT_A_NUMBER.sub(lambda word: _AS_STRICT_JSON[word[0]], text)
     if "\\" in text:
         text = _SURROGATE.sub(lambda escape: escape["sound"] or r"\ufffd", text)
     return text
