@@ -12,7 +12,6 @@ from ..bulk.chunks import Chunk, FileJudge, read_or_error
 from ..bulk.entries import Entry
 from ..bulk.labels import Labels, labels_given
 from ..bulk.sequences import check_sequence
-from ..bulk.standing import Standing
 from ..bulk.totals import Totals
 from ..display.words import counted, printable
 from ..errors import BoardError
@@ -118,8 +117,7 @@ class FileCheck:
             warn_if_off_board(self._args.rules, chunk.game)
         totals = self._totals
         totals.broken.update({rule.name: 0 for rule in self._args.rules})  # which orders any ties
-        counts = Counter(chunk.standings)
-        for standing, count in counts.items():
+        for standing, count in Counter(chunk.standings).items():
             if standing is None:
                 totals.errors += count
             else:
@@ -128,7 +126,7 @@ class FileCheck:
         if self._labels is not None:
             self._take_in_labels(chunk)
         if self._hints.options:
-            self._show_to_hints(chunk, counts)
+            self._show_to_hints(chunk)
         return chunk
 
     def _take_in_labels(self, chunk: Chunk) -> None:
@@ -145,9 +143,9 @@ class FileCheck:
                     each for each in self._never_recorded if not claims.has(each)
                 ]
 
-    def _show_to_hints(self, chunk: Chunk, standings: Iterable[Standing | None]) -> None:
+    def _show_to_hints(self, chunk: Chunk) -> None:
         """Show the boards that fail; and all, if some option could make a valid one fail."""
-        is_valid = {each: None if each is None else each.valid for each in standings}
+        is_valid = {each: None if each is None else each.valid for each in set(chunk.standings)}
         if all(is_valid.values()) and not self._hints.wants_passes:
             return
         verdicts = list(map(is_valid.__getitem__, chunk.standings))

@@ -75,7 +75,8 @@ def _table_records(
     if 0 < len(roles) < len(choice.data):
         data = tuple(field for field in choice.data if field not in roles)
         choice = choice._replace(data=data, others=choice.others + roles)
-    if _is_a_log(Layout(table, choice), games, request):
+        layout = Layout(table, choice)
+    if _is_a_log(layout, games, request):
         return Log(table, choice, games, request).records()
 
     pick = games.picker(choice.data)
@@ -86,7 +87,7 @@ def _table_records(
     game_id = named(request.game_id, table.fields) or game_id_among(choice.others)
     note_layout(layout, games, request)
     read = (lambda row: lists.spelling(pick(row))) if has_lists else pick
-    return row_records(Layout(table, choice), games, read, game_id)
+    return row_records(layout, games, read, game_id)
 
 
 def _is_a_log(layout: Layout, games: Games, request: Request) -> bool:

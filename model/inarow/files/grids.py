@@ -208,9 +208,10 @@ class GridFile:
         rulers = rulers_among([text for _, text in block], self._reader.grids)
         rows = [(number, text) for number, text in block if text not in rulers]
         for size in (self._height, self._height + 1, self._height + 2):
-            grids = [rows[start : start + size] for start in range(0, len(rows), size)]
-            if (may_end_early or len(rows) % size == 0) and any(map(self._is_a_board, grids[-3:])):
-                return grids
+            if may_end_early or len(rows) % size == 0:
+                grids = [rows[start : start + size] for start in range(0, len(rows), size)]
+                if any(map(self._is_a_board, grids[-3:])):
+                    return grids
         return [block]
 
     def _is_a_board(self, block: _Block) -> bool:
