@@ -130,7 +130,8 @@ def ordering_model(
     Args:
         board: Text such as "XO./.X./...", a list of rows or of cells, an array, or a `Board`.
         game: The size, the k and the rest.
-        first: Who moved first. By default the game says, or if either may, the counts; X if level.
+        first: Who moved first. By default the game says, or if either may, the counts; if they
+            are level, the model has the solutions with X first and then those with O first.
         start: An unfinished board within this one, whose marks have taken the first plies.
         final: The cell of the last move, so that a large problem can be split into cases.
         symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
@@ -154,13 +155,13 @@ def ordering_model(
     if board.ply > MAX_MODEL_MARKS:
         raise ValueError(f"a model is limited to {MAX_MODEL_MARKS:,} marks, not {board.ply:,}")
     start = None if start is None else reader.read(start)
-    first, *_ = starters_to_try(board, game, first)
+    starters = starters_to_try(board, game, first)
     if start is not None and not board.contains(start):
         raise ValueError("start has a mark that the board lacks")
-    marks = Marks(board, game, first, start)
-    if final is not None and final not in marks.players:
+    by_starter = [Marks(board, game, starter, start) for starter in starters]
+    if final is not None and final not in by_starter[0].players:
         raise ValueError(f"final is the (row, col) of a mark still to play, not {quote(final)}")
-    return Model(statement_of(marks, final))
+    return Model(*(statement_of(marks, final) for marks in by_starter))
 
 
 def starters_to_try(board: Board, game: Game, first: Player | None) -> tuple[Player, ...]:

@@ -36,16 +36,16 @@ _COMPILED = (".c", ".cc", ".cpp", ".cs", ".cxx", ".go", ".hs", ".java", ".kt", "
 
 def options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    what = "LeetCode submissions, as .py files or folders; or after --, a program"
+    what = "LeetCode solutions or models, as .py files or folders; or after --, a program"
     add("program", nargs="+", metavar="COMMAND", help=what)
     formats = [*CONTESTS, "leetcode"]
     which = f"{', '.join(formats)}; default: leetcode for submissions, or else ccchk"
     add("--format", choices=formats, metavar="F", help=which)
     add("--all", action="store_true", help="try every board, where an input holds just one")
-    add("--csv", action="store_true", help="write leetcode's mark sheet as CSV")
+    add("--csv", action="store_true", help="write the submissions' mark sheet as CSV")
     limit = (
         f"seconds for each run (default {TIME_LIMIT}); "
-        f"without it, a LeetCode solution that keeps answering has {LONGEST_WAIT} seconds"
+        f"without it, a submission that keeps answering has {LONGEST_WAIT} seconds"
     )
     add("--time-limit", type=float, metavar="S", help=limit)
     add_game_options(parser)
@@ -73,7 +73,7 @@ def run(args: Namespace) -> int:
 
 
 def _format_for(word: str) -> str:
-    """What can be run is a program. Any other Python file, or a folder, is LeetCode's."""
+    """What can be run is a program. Any other Python file, or a folder, is a submission."""
     is_python = suffix(word) == ".py"
     if is_python and os.path.isfile(word):  # on some disks, every file has leave to run
         can_be_run = which(word) is not None and Path(word).read_bytes().startswith(b"#!")

@@ -1,4 +1,4 @@
-"""`inarow grade` on LeetCode submissions: the mark sheet, as a table, CSV or JSON."""
+"""`inarow grade` on submissions: the mark sheet, as a table, CSV or JSON."""
 
 import csv
 import json
@@ -13,6 +13,7 @@ from ..game import TIC_TAC_TOE
 from ..grading.findings import fields_of, verdict_of
 from ..grading.marking import Grade, grades
 from ..grading.problems import kind_names
+from ..grading.worker import MODEL
 from .console import NO, YES, complain, progress_bar
 from .csv_cells import as_csv_text
 from .folders import are_several, python_files
@@ -23,14 +24,14 @@ from .suggestions import command_line
 def print_sheet(args: Namespace) -> int:
     """Mark the submissions, and give the exit code."""
     if game_of(args) != TIC_TAC_TOE:
-        raise ValueError("LeetCode's problems are about tic-tac-toe, and no other game")
+        raise ValueError("submissions are marked on tic-tac-toe, and no other game")
     for path in args.program:
         os.stat(path)  # a mistyped name is the marker's slip, and no student's
     sheet = []
     for grade in _grades(python_files(args.program), args.time_limit):
         sheet.append(grade)
         if args.json:
-            print(json.dumps(_fields(grade)), flush=True)
+            print(json.dumps(_fields(grade), default=str), flush=True)
     if not sheet:
         program = command_line("grade", "--", "python", "FILE")
         raise ValueError(f"found no solutions to mark; for a program that reads input: {program}")
@@ -48,7 +49,7 @@ def _grades(files: list[str], time_limit: float | None) -> Iterator[Grade]:
         show(0, len(files))
         for done, (file, found) in enumerate(zip(files, of_each_file, strict=True), 1):
             if not found:
-                complain(f"note: passed over {file}, which has no class")
+                complain(f"note: passed over {file}, which has no class and no model")
             yield from found
             show(done, len(files))
 
@@ -63,7 +64,14 @@ def _fields(grade: Grade) -> dict[str, object]:
     fields["answered"] = grade.comparison.checked
     if grade.unanswered:
         fields["note"] = _on_some_boards(grade)
+    elif _is_a_right_model(grade):
+        fields["note"] = str(grade.comparison)
     return fields
+
+
+def _is_a_right_model(grade: Grade) -> bool:
+    """Such a model is told how many of the legal orders it keeps."""
+    return grade.problem == MODEL and bool(grade.comparison)
 
 
 def _header() -> list[str]:
@@ -112,6 +120,8 @@ def _print_table(sheet: list[Grade]) -> None:
     for grade in sheet:
         if not grade.comparison:
             print(f"{printable(grade.file)}: {_smallest_failure(grade)}")
+        elif _is_a_right_model(grade):
+            print(f"{printable(grade.file)}: {grade.comparison}")
 
 
 def _print_in_full(sheet: list[Grade]) -> None:

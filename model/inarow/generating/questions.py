@@ -17,7 +17,7 @@ from ..search.orders import Orders
 from .edges import edge_cases
 from .near_misses import mixed_boards
 
-Kind = Literal["valid", "status", "winner"]
+Kind = Literal["valid", "status", "winner", "model"]
 Spelling = Literal["rows", "flat", "nested", "array"]
 
 DEFAULT_SAMPLE = 1_000
@@ -37,9 +37,12 @@ class Questions(NamedTuple):
     argument_for: Callable[[Board], object]  # a new one each time, as the code may change it
 
 
-def boards_to_try(game: Game, sample: int | None = None, seed: int | None = None) -> list[Board]:
+def boards_to_try(
+    game: Game, sample: int | None = None, seed: int | None = None, most_marks: int | None = None
+) -> list[Board]:
     """Every board of a small game, or the edge cases and a sample; fewest marks first."""
     check_game(game)
+    most_marks = min(most_marks or game.area, game.area)
     if sample is None and game.area <= MOST_CELLS_LISTED:
         boards = list(every_board(game.rows, game.cols, first_cell_fastest=True))
     else:
@@ -47,7 +50,8 @@ def boards_to_try(game: Game, sample: int | None = None, seed: int | None = None
         if size < 0:
             raise ValueError(f"a sample cannot be negative, not {size}")
         boards = [case.board for case in edge_cases(game)]
-        boards += islice(mixed_boards(game, seeded(seed or 0), game.area), size)
+        boards += islice(mixed_boards(game, seeded(seed or 0), most_marks), size)
+        boards = [board for board in boards if board.ply <= most_marks]
     return sorted(dict.fromkeys(boards), key=lambda board: board.ply)
 
 
@@ -66,6 +70,9 @@ def questions(
             if board.ply > 0 and status != Status.UNREACHABLE:
                 outcomes[board] = outcome_of(Status(status), _opener(board, game))
         return Questions(outcomes, lambda board: _moves(board, game))
+    if kind == "model":  # the empty board's problem would have no variables, and so no solution
+        verdict_on = zip(boards, verdicts.valid.tolist(), strict=True)
+        return Questions({board: v for board, v in verdict_on if board.ply > 0}, lambda b: b)
     answers = verdicts.valid if kind == "valid" else verdicts.status
     values = _USUAL_SYMBOLS[spelling] if symbols is None else symbol_list(symbols)
     return Questions(dict(zip(boards, answers.tolist(), strict=True)), _speller(spelling, values))

@@ -67,7 +67,7 @@ class Disagreement(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
-    """What `compare` finds. It is true if the code agreed on every board. Print it for the rest.
+    """What `compare` finds. It is true if some boards were tried, and the code agreed on all.
 
     Attributes:
         game: The game that the boards are of.
@@ -86,6 +86,7 @@ class Comparison:
     _failure: Failure | None = None  # one for which no board is to blame
     _is_of_moves: bool = False  # whether the code was given each game's moves, and not its board
     _earlier_boards: int = 0  # in the input on which a program first fails, if it passes alone
+    _passes_afresh: bool = False  # whether the smallest failure is right, when it is the first call
 
     @property
     def checked(self) -> int:
@@ -93,7 +94,7 @@ class Comparison:
         return len(self._boards)
 
     def __bool__(self) -> bool:
-        return not (self.disagreements or self._failure)
+        return self.checked > 0 and not (self.disagreements or self._failure)
 
     def patterns(self) -> list[str]:
         """What the failures have in common, the commonest first."""
@@ -146,8 +147,19 @@ class Comparison:
         more = len(patterns) - _MOST_PATTERNS
         if more > 0:
             patterns[_MOST_PATTERNS:] = [f"and fails on {counted(more, 'more kind')} of board"]
-        head = f"wrong on {len(self.disagreements):,} of {counted(self.checked, 'board')}"
-        return [head, *(f"  {pattern}" for pattern in patterns), f"smallest: {self._finding()}"]
+        indented = [f"  {pattern}" for pattern in patterns]
+        return [self._head(), *indented, f"smallest: {self._finding()}"]
+
+    def _head(self) -> str:
+        return f"wrong on {len(self.disagreements):,} of {counted(self.checked, 'board')}"
+
+    def _caveat(self) -> str:
+        """What to add, if the smallest failure would not fail again when it is pasted."""
+        if not self._passes_afresh:
+            return ""
+        return (
+            "; run afresh, that call is right, so the answer depends on earlier calls or on chance"
+        )
 
     def _finding(self) -> str:
         """One line: the smallest failure, if there is one."""
@@ -156,11 +168,13 @@ class Comparison:
             call = call_text(self._name, given) if self._name else board_name(board)
             if self._earlier_boards > 0:
                 call += f", after {counted(self._earlier_boards, 'other board')} in the same input,"
-            return printable(f"{call} {_what_it_did(got)}, expected {expected!r}")
+            return printable(f"{call} {_what_it_did(got)}, expected {expected!r}{self._caveat()}")
         if self._failure and self._failure.kind == INCOMPLETE:
             return self._failure.detail
         if self._failure:
             return printable(f"it ends in {self._failure!r}")
+        if self.checked == 0:
+            return "no board fits the options given, so nothing was tried"
         if self.checked == 1:
             return "agrees on 1 board"
         return f"agrees on all {self.checked:,} boards"
@@ -190,6 +204,8 @@ def fields_of(found: Comparison) -> dict[str, Any]:
 
 def call_text(name: str, argument: Any) -> str:
     """A call that can be pasted."""
+    if isinstance(argument, Board):
+        return f"{name}(Board({argument.rows}, {argument.cols}, {argument.cells!r}))"
     if hasattr(argument, "shape"):
         return f"{name}(np.array({argument.tolist()}))"
     return f"{name}({argument!r})"

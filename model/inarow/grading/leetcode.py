@@ -1,17 +1,14 @@
-"""Runs a `class Solution` as LeetCode does.
-
-Run as a script, in a process of its own, it writes a line of JSON to say what the file solves,
-and then one for each answer. It imports nothing of inarow's, so that it starts quickly.
-"""
+"""Loads a `class Solution` as LeetCode does, and tells what goes wrong in someone's code."""
 
 import builtins
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager
 from importlib import import_module
+from itertools import count
 from traceback import walk_tb
+from types import ModuleType
 from typing import Any
 
 PROBLEMS = {"validTicTacToe": 794, "tictactoe": 1275}
@@ -20,9 +17,9 @@ _MODULES = (
     "typing string re datetime collections heapq bisect copy math random statistics itertools "
     "functools operator io sys json"
 )
-_MOST_MEMORY = 2**31  # bytes
-_LONGEST_ANSWER = 200  # characters; a right one is a word
 _PYTHON_2_NAMES = {"xrange": "range", "raw_input": "input", "unicode": "str", "long": "int"}
+_LIBRARIES = ("constraint", "inarow")  # which call a submission's code
+_module_numbers = count(1)
 
 
 def leetcode_names() -> dict[str, Any]:
@@ -47,17 +44,23 @@ class CannotLoad(Exception):
     """A submission is at fault before any board is tried. The message names the cause."""
 
 
-def defined_by(source: str | bytes, path: str = "<solution>") -> dict[str, Any]:
-    """Run a submission, and give every name that it then has."""
+@contextmanager
+def loaded(source: str | bytes, path: str = "<solution>") -> Iterator[dict[str, Any]]:
+    """Run a submission as a module of its own, which lasts for the context. Give its names."""
     try:
         code = compile(source, path, "exec", dont_inherit=True)
     except (SyntaxError, ValueError):
         if isinstance(source, bytes) and not _is_utf8(source):
             raise CannotLoad("the file is not UTF-8 text; save it as UTF-8") from None
         raise
-    names = leetcode_names()
-    exec(code, names)
-    return names
+    name = f"submission_{next(_module_numbers)}"
+    names = vars(sys.modules.setdefault(name, ModuleType(name)))  # where `dataclass` looks for it
+    try:
+        names.update(leetcode_names())
+        exec(code, names)
+        yield names
+    finally:
+        sys.modules.pop(name, None)
 
 
 def methods_of(solution: object) -> list[str]:
@@ -72,6 +75,17 @@ def caller(solution: Any, method: str) -> Callable[[object], object]:
     return getattr(solution, method)  # type: ignore[no-any-return]
 
 
+def plain_value(answer: Any) -> object:
+    """The text or number that an answer holds, without its own class's idea of what it equals."""
+    if type(answer).__module__ == "numpy" and getattr(answer, "ndim", None) == 0:
+        answer = answer.item()
+    if issubclass(type(answer), str):
+        return str.__str__(answer)
+    if issubclass(type(answer), int) and type(answer) is not bool:
+        return int.__int__(answer)
+    return answer
+
+
 def shown(value: object, most: int = 200) -> str:
     """`repr`, for a value that may be huge or have none."""
     try:
@@ -81,13 +95,14 @@ def shown(value: object, most: int = 200) -> str:
 
 
 def line_of(error: BaseException) -> int | None:
-    """The innermost line at fault within the solution's file: the first that is not inarow's."""
+    """The innermost line at fault within the solution's file: the first that is no library's."""
     here = os.path.dirname(__file__)
     their_file = None
     line = getattr(error, "lineno", None)  # a syntax error has no frame of theirs
     for frame, frame_line in walk_tb(error.__traceback__):
         file = frame.f_code.co_filename
-        if their_file is None and os.path.dirname(file) != here:
+        package, _, _ = str(frame.f_globals.get("__name__")).partition(".")
+        if their_file is None and os.path.dirname(file) != here and package not in _LIBRARIES:
             their_file = file
         if file == their_file:
             line = frame_line
@@ -112,53 +127,6 @@ def solution_in(names: dict[str, Any]) -> Any:
     return solution
 
 
-def _refuse_any_class(source: bytes) -> None:
-    """A file with a class is an attempt, perhaps with a mistyped name, and so must get a mark."""
-    import ast
-
-    classes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.ClassDef)]
-    if classes:
-        methods = [n.name for each in classes for n in each.body if isinstance(n, ast.FunctionDef)]
-        found = f"; its methods are {', '.join(methods)}"[:_LONGEST_ANSWER] if methods else ""
-        raise CannotLoad(f"there is no class Solution with {' or '.join(PROBLEMS)}{found}")
-
-
-def _replies(path: str, method: str, arguments: list[object]) -> Iterator[object]:
-    """The file's methods, and then, if it has this one, its answer to each argument."""
-    try:
-        with open(path, "rb") as file:
-            source = file.read()
-        solution = solution_in(defined_by(source, path))
-        if not methods_of(solution):
-            _refuse_any_class(source)
-    except BaseException as error:
-        yield _raised(error)
-        return
-    methods = methods_of(solution)
-    yield methods
-    if method in methods:
-        call = caller(solution, method)
-        for argument in arguments:
-            yield _reply(call, argument)
-
-
-def _reply(call: Callable[[object], Any], argument: object) -> object:
-    """The answer itself, if it is of a kind that could be right; or else an account of it."""
-    try:
-        got = call(argument)
-        if type(got).__module__ == "numpy":
-            got = got.item()
-    except BaseException as error:
-        return _raised(error)
-    is_word = type(got) is str and len(got) < _LONGEST_ANSWER
-    is_truth = isinstance(got, int) and got in (0, 1)
-    return got if is_word or is_truth else {"gave": shown(got)}
-
-
-def _raised(error: BaseException) -> dict[str, str]:
-    return {"raised": account_of(error)}
-
-
 def account_of(error: BaseException) -> str:
     """What went wrong in a submission, and on which line."""
     if isinstance(error, CannotLoad):
@@ -173,23 +141,3 @@ def account_of(error: BaseException) -> str:
     if isinstance(error, NameError) and error.name in _PYTHON_2_NAMES:
         account += f"; {error.name} is Python 2's, and in Python 3 is {_PYTHON_2_NAMES[error.name]}"
     return account
-
-
-def _main(path: str, answers: str) -> None:
-    method, arguments = json.load(sys.stdin)
-    encode = json.JSONEncoder().encode
-    with suppress(ImportError, ValueError, OSError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-    os.chdir(os.path.dirname(answers))
-    with open(answers, "wb", buffering=0) as file:  # so that a loop loses no earlier answer
-        for reply in _replies(path, method, arguments):
-            file.write(f"{encode(reply)}\n".encode())
-    os._exit(0)  # a thread that the solution started must not hold the process up
-
-
-if __name__ == "__main__":
-    _main(*sys.argv[1:])

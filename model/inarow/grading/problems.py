@@ -1,4 +1,4 @@
-"""LeetCode's two problems: what is asked, in what order, and how the answers are scored."""
+"""The problems for a class: what is asked, in what order, and how the answers are scored."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -17,8 +17,11 @@ from ..game import TIC_TAC_TOE, Status
 from ..generating.edges import edge_cases
 from ..generating.questions import Kind, boards_to_try, questions
 from ..rules import RULES
+from .worker import MODEL
 
 SEVERAL = "several_rules"
+
+_KINDS: dict[str, Kind] = {"validTicTacToe": "valid", "tictactoe": "winner", MODEL: "model"}
 
 
 class Question(NamedTuple):
@@ -41,8 +44,7 @@ class Problem(NamedTuple):
 @cache
 def problem_for(method: str) -> Problem:
     """The edge cases, and then each kind of board in turn, so that a slow solution meets all."""
-    asks: Kind = "valid" if method == "validTicTacToe" else "winner"
-    asked = questions(boards_to_try(TIC_TAC_TOE), TIC_TAC_TOE, asks)
+    asked = questions(boards_to_try(TIC_TAC_TOE), TIC_TAC_TOE, _KINDS[method])
     boards = list(asked.answers)
     edge_boards = {case.board for case in edge_cases()}
     edges = []
@@ -79,8 +81,12 @@ def score(answered: Sequence[Question], wrong: Counter[str]) -> float:
         share_right = 1 - wrong[kind] / sizes[kind]
         credits[answer].append(1 if wrong[kind] == 0 else share_right / 2)
     adjusted = (sum(map(fmean, credits.values())) - 1) / (len(credits) - 1)
-    # It is rounded down, so that no slip rounds up to full marks; but not for a float's own error.
-    return floor(1000 * max(0, adjusted) + 1e-9) / 1000
+    return max(0, adjusted)
+
+
+def rounded_down(mark: float) -> float:
+    """To three places, so that no slip rounds up to full marks; but not for a float's own error."""
+    return floor(1000 * mark + 1e-9) / 1000
 
 
 def _kinds(boards: list[Board]) -> list[str]:

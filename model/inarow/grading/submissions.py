@@ -1,4 +1,4 @@
-"""Asks a LeetCode submission about boards, in a process of its own, and goes on after a loop."""
+"""Asks a submission about boards, in a process of its own, and goes on after a loop."""
 
 import json
 import os
@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from . import leetcode
+from . import worker
 from .findings import CRASH, TIMEOUT, Failure
+from .models import ModelFault
 from .subprocesses import Runner
 
 # The first board to hang may have the whole limit, since a right solution may build a table. If it
@@ -64,7 +65,7 @@ def answers_of(
         run = _run_once(file, request, runner, deadline - monotonic(), pace, on_wait)
         methods = run.methods or methods
         replies += run.replies
-        if not run.methods:  # it solves neither problem, or it did not load
+        if not run.methods:  # it solves no problem, or it did not load
             return Answers(methods, replies, run.failure)
         if method not in methods or len(replies) >= len(arguments):
             return Answers(methods, replies)
@@ -138,8 +139,8 @@ def _run_once(
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         answers = Path(folder, "answers")
         answers.touch()
-        python = [sys.executable, "-I", "-X", "utf8"]
-        command = [*python, leetcode.__file__, os.path.abspath(file), str(answers)]
+        python = [sys.executable, "-P", "-X", "utf8"]
+        command = [*python, "-m", worker.__name__, os.path.abspath(file), str(answers)]
 
         def watch() -> Failure | None:
             if pace.is_due_to_report():
@@ -171,7 +172,10 @@ def _read(answers: Path) -> list[object]:
         return []
 
 
-def _reply(fields: dict[str, str]) -> object:
+def _reply(fields: dict[str, Any]) -> object:
+    if "fault" in fields:
+        kind, account, plies, blamed = fields["fault"]
+        return ModelFault(kind, account, tuple(plies), tuple(map(tuple, blamed)))
     if "raised" in fields:
         return Failure(CRASH, fields["raised"])
     return Unusable(fields.get("gave"))

@@ -12,7 +12,7 @@ from ..display.plies import plies_scene, spelled_plies
 from ..display.scene import Scene
 from ..display.words import counted, listed, printable
 from ..errors import quote
-from ..game import Game, Player
+from ..game import Game, Player, as_int
 
 Domains = dict[Cell, list[int]]
 """The plies that each mark may have."""
@@ -69,7 +69,7 @@ class Statement(NamedTuple):
 
     def is_a_mark(self, variable: object) -> bool:
         """Whether a variable is the (row, col) of a mark, as an added one need not be."""
-        match variable:
+        match isinstance(variable, tuple) and tuple(map(as_int, variable)):
             case (int(row), int(col)) if 0 <= row < self.board.rows and 0 <= col < self.board.cols:
                 return self.board[row, col] != "."
         return False

@@ -83,11 +83,13 @@ class _Watched(Constraint):  # type: ignore[misc]
         # A test of one cell takes itself out of the solver's lists, which hold only this wrapper.
         entry = self._test, cells
         its_own = [entry]
-        self._test.preProcess(cells, domains, its_own, {cell: [entry] for cell in cells})
+        try:
+            self._test.preProcess(cells, domains, its_own, {cell: [entry] for cell in cells})
+        finally:  # since a sum constraint may empty a domain, and then fail on it
+            self._run.saw_preparation(self._constraint, domains)
         if not its_own:
             for listed in (constraints, *(by_cell[cell] for cell in cells)):
                 listed.remove((self, cells))
-        self._run.saw_preparation(self._constraint, domains)
 
     def __call__(
         self, cells: list[Cell], domains: Domains, plies: dict[Cell, int], forwardcheck: Any = False

@@ -12,13 +12,12 @@ from ..board import Cell
 from ..display.scene import Scene
 from ..display.svg import html, svg
 from ..display.words import counted
-from ..errors import IllegalMoveError
 from ..formats.notations import moves_text
 from ..problem.statement import Statement
 from .account import in_words, solution_scene, step_scene, told
 from .conflicts import Conflict
 from .recording import Run, SearchStep
-from .refereeing import order_in
+from .refereeing import Fault, in_order
 
 MOST_STEPS_KEPT = 1000
 _MOST_STEPS_PRINTED = 30
@@ -33,7 +32,8 @@ class SearchTrace:
             `ply` tried, the `plies_left` to the other cells, the `earlier` cells' plies, and the
             constraint that it was `refused_by`, or None.
         steps_taken: How many there were in all.
-        witness: The move order that it found, if that is a legal game; or else None.
+        solution: The value that it found for each variable, or None if there is no solution.
+        witness: The solution's move order, if that is a legal game; or else None.
         illegal_move: If your own model found an order that is no legal game, the number of the
             first move that cannot be played; or else None.
         reason: Why that move cannot be played.
@@ -53,11 +53,12 @@ class SearchTrace:
         statement: Statement,
         run: Run,
         conflicts: list[Conflict],
-        fault: IllegalMoveError | None,
+        fault: Fault | None,
     ) -> None:
         self.steps: list[SearchStep] = run.steps
         self.steps_taken = run.steps_taken
-        self._order = [] if run.solution is None else order_in(run.solution, statement)
+        self.solution = run.solution
+        self._order = in_order(statement.of_marks(run.solution or {}))
         is_legal = run.solution is not None and fault is None
         self.witness: list[Cell] | None = self._order if is_legal else None
         self.illegal_move = None if fault is None else fault.number
@@ -65,7 +66,6 @@ class SearchTrace:
         self.conflict = conflicts[0] if conflicts else None
         self._conflicts = conflicts  # one for each player who could have started
         self._statement = statement
-        self._solution = run.solution
         self._refuted_by = run.refuted_by
 
     def __bool__(self) -> bool:
@@ -150,13 +150,13 @@ class SearchTrace:
         return "\n".join(lines).split("\n")
 
     def _last_scenes(self) -> list[Scene]:
-        if self._solution is None:
+        if self.solution is None:
             scenes = [scene for conflict in self._conflicts for scene in conflict.scenes()]
             return scenes[:_MOST_PICTURES]
         start = self._statement.start
         numbered = enumerate(self._order, 1 if start is None else start.ply + 1)
         refused = [cell for number, cell in numbered if number == self.illegal_move]
-        return [solution_scene(self._solution, self._statement, refused)]
+        return [solution_scene(self.solution, self._statement, refused)]
 
 
 def account_of(trace: SearchTrace, most_steps: int) -> Iterator[str]:

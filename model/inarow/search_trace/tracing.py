@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from constraint import (
-    BacktrackingSolver,
-    OptimizedBacktrackingSolver,
-    Problem,
-    RecursiveBacktrackingSolver,
-    Solver,
-)
+from types import EllipsisType
+
+from constraint import Problem, Solver
 
 from ..board import BoardLike
 from ..errors import quote
@@ -19,21 +15,19 @@ from ..problem.model import Model
 from ..problem.statement import Statement
 from ..search.work import Work
 from .conflicts import conflict_in
-from .own_problems import statement_of_problem
+from .own_problems import check_solver, statements_of_problem
 from .recording import Run
 from .refereeing import fault_in
 from .trace import MOST_STEPS_KEPT, SearchTrace
 
 MAX_TRACED_MARKS = 400
 
-_BACKTRACKING = (BacktrackingSolver, OptimizedBacktrackingSolver, RecursiveBacktrackingSolver)
-
 
 def trace_search(
     board: BoardLike | Model,
     game: Game = TIC_TAC_TOE,
     *,
-    problem: Problem | None = None,
+    problem: Problem | EllipsisType = ...,
     solver: Solver | None = None,
     first: Player | None = None,
     symbols: Symbols | None = None,
@@ -47,6 +41,7 @@ def trace_search(
             which knows its own board and game. A model is left as it was.
         game: The size, the k and the rest.
         problem: Your own `Problem` for the board, with a variable for the (row, col) of each mark.
+            By default, inarow's model is traced.
         solver: One of python-constraint's backtracking solvers. By default, the model's own.
         first: Who moved first. By default the game says, or if either may, the counts; if they
             are level, X is tried and then O.
@@ -60,8 +55,8 @@ def trace_search(
 
     Raises:
         BoardError: If `board` is not a board of this game.
-        ValueError: If `first` is not a player, the board has over 400 marks, a mark has no
-            variable, or the solver does not backtrack.
+        ValueError: If `first` is not a player, the board has over 400 marks, `problem` is no
+            `Problem`, a mark has no variable, or the solver does not backtrack.
         WorkLimitError: If the search stops before it has the order or the conflict.
 
     >>> trace_search("XO./.../...").witness
@@ -70,9 +65,12 @@ def trace_search(
     ['turns_alternate', 'play_stops_at_a_line']
     """
     check_game(game, work_limit)
-    if isinstance(board, Model) and problem is None:
+    if not isinstance(problem, Problem | EllipsisType):
+        cause = "; a function with no return gives None" if problem is None else ""
+        raise ValueError(f"problem is a python-constraint Problem, not {quote(problem)}{cause}")
+    if isinstance(board, Model) and problem is ...:
         problem = board
-        statements = [board.statement]
+        statements = board.statements
     elif isinstance(board, Problem):
         raise ValueError("give a Problem with its board, as in trace_search(board, problem=...)")
     else:
@@ -80,9 +78,10 @@ def trace_search(
         _check_size(read.ply)
         starters = starters_to_try(read, game, first)
         statements = _statements([Marks(read, game, each) for each in starters], problem)
-    if solver is None and problem is not None:
+    if solver is None and problem is not ...:
         solver = problem.getSolver()
-    _check_solver(solver)
+    if solver is not None:
+        check_solver(solver)
     _check_variables(statements[0])
 
     work = Work(work_limit)
@@ -96,31 +95,15 @@ def trace_search(
     return SearchTrace(*failed[0], conflicts, None)
 
 
-def _statements(by_starter: list[Marks], problem: Problem | None) -> list[Statement]:
-    if problem is None:
+def _statements(by_starter: list[Marks], problem: Problem | EllipsisType) -> list[Statement]:
+    if problem is ...:
         return list(map(statement_of, by_starter))
-    marks = by_starter[0]
-    if not isinstance(problem, Model):
-        return [statement_of_problem(problem, marks)]
-    if problem.statement.board != marks.board:
-        raise ValueError("that model is of another board; to trace it, give it alone")
-    return [problem.statement]
+    return statements_of_problem(problem, by_starter[0])
 
 
 def _check_size(marks: int) -> None:
     if marks > MAX_TRACED_MARKS:
         raise ValueError(f"a trace is limited to {MAX_TRACED_MARKS} marks, not {marks:,}")
-
-
-def _check_solver(solver: object) -> None:
-    if solver is None or isinstance(solver, _BACKTRACKING):
-        return
-    if not isinstance(solver, Solver):
-        raise ValueError(f"solver is one such as BacktrackingSolver(), not {quote(solver)}")
-    raise ValueError(
-        f"{type(solver).__name__} is not one of the backtracking solvers, which try every order "
-        "in turn; when a local search finds nothing, that proves nothing"
-    )
 
 
 def _check_variables(statement: Statement) -> None:
