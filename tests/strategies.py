@@ -61,19 +61,19 @@ _cells = st.recursive(
     ),
     max_leaves=3,
 )
-_sets = _cells | _cells.map(expr.lines)
-_counts = _sets.map(expr.count)
+sets = _cells | _cells.map(expr.lines)
+_counts = sets.map(expr.count)
 _terms = _counts | st.integers(-3, 3) | st.integers(-3, 300)
-_numbers = (
+numbers = (
     _counts
     | st.builds(_Number.__add__, _counts, _terms)
     | st.builds(lambda a, b, c: a - b - c, _terms, _counts, _terms)
 )
 formulas = st.recursive(
     st.just(expr.GRAVITY)
-    | _sets.map(expr.some)
-    | _binary(_numbers, _Number.__le__, _Number.__lt__, _Number.equals)
-    | st.builds(_Number.__ge__, _numbers, _small),
+    | sets.map(expr.some)
+    | _binary(numbers, _Number.__le__, _Number.__lt__, _Number.equals)
+    | st.builds(_Number.__ge__, numbers, _small),
     lambda parts: (
         _binary(parts, _Formula.__and__, _Formula.__or__, _Formula.implies)
         | parts.map(_Formula.__invert__)

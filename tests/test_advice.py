@@ -1,129 +1,88 @@
-"""A slip in the rule language gets advice that runs in the lesson, and means what the slip did."""
+"""No tree has a truth value, and a slip in the rule language gets advice that is right."""
 
+import operator
+import pickle
 import re
 from collections.abc import Sized
 from itertools import product
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from IPython.core.formatters import DisplayFormatter
 
-from inarow import Rule, evaluate
-from inarow.expr import Node
-from notebook_files import NOTEBOOKS, read
+import strategies
+from inarow import RULES, Rule, evaluate, expr
+from inarow.expr import FIRST, SECOND, Node, count, some
 
 BOARDS = [".../.../...", "X../.../...", ".O./.../...", "XXX/OO./...", "XXX/OOO/...", "XXX/OOX/OOX"]
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
+NAMES = {name: getattr(expr, name) for name in expr.__all__}
+NAMES |= {"x": count(FIRST), "f": some(FIRST), "g": some(SECOND)}
+NAMES |= {"one": RULES[0], "other": RULES[1]}
 
 
-def imported_by(source):
-    names = {}
-    exec("\n".join(line for line in source.splitlines() if line.startswith("from")), names)
-    return names
-
-
-# Only the names that a reader has, in the first cell of the lesson or in its exercise.
-FIRST_CELL, *_, EXERCISE = (c.source for c in read(NOTEBOOKS[6]).cells if c.cell_type == "code")
-NAMES = {
-    name: value for name, value in imported_by(FIRST_CELL).items() if name in imported_by(EXERCISE)
-}
-
-
-def advice_for(slip):
+def examples_for(slip):
     with pytest.raises(TypeError) as refusal:
         eval(slip, dict(NAMES))
-    assert "write " in str(refusal.value)
-    return str(refusal.value).rpartition("write ")[2]
-
-
-def values_of(code):
-    tree = eval(code, dict(NAMES))
-    return [evaluate(tree, board) for board in BOARDS]
-
-
-def as_python(code):
-    """What the code comes to on each board, with Python's own sets, numbers and truths."""
-    found = []
-    for board in BOARDS:
-        parts = {
-            "x": NAMES["FIRST"],
-            "o": NAMES["SECOND"],
-            "x_lines": NAMES["lines"](NAMES["FIRST"]),
-            "o_lines": NAMES["lines"](NAMES["SECOND"]),
-        }
-        found.append(eval(code, {name: evaluate(part, board) for name, part in parts.items()}))
-    return found
-
-
-@pytest.mark.parametrize(("sign", "number"), list(product(COMPARISONS, [0, 1, 2])))
-@pytest.mark.parametrize(("things", "python"), [("lines(FIRST)", "x_lines"), ("FIRST", "x")])
-def test_a_set_beside_a_number_is_counted(things, python, sign, number):
-    for slip in (f"{{}} {sign} {number}", f"{number} {sign} {{}}"):
-        assert values_of(advice_for(slip.format(things))) == as_python(
-            slip.format(f"len({python})")
-        )
-
-
-@pytest.mark.parametrize(("sign", "truth"), list(product(["==", "!="], [True, False, 1, 0])))
-def test_a_formula_beside_a_truth_value_keeps_its_sense(sign, truth):
-    for formula, python in [("some(FIRST)", "bool(x)"), ("(count(FIRST) > 1)", "(len(x) > 1)")]:
-        advice = advice_for(f"{formula} {sign} {truth}")
-        assert values_of(advice) == as_python(f"{python} {sign} {truth}")
+    return [eval(code, dict(NAMES)) for code in re.findall("`(.*?)`", str(refusal.value))]
 
 
 @pytest.mark.parametrize(
-    ("slip", "python"),
+    ("slip", "meaning"),
     [
-        ("lines(SECOND) != []", "bool(o_lines)"),
-        ("Rule('a', 'b', lines(FIRST))", "bool(x_lines)"),
-        ("lines(FIRST).implies(count(FIRST) > 3)", "not x_lines or len(x) > 3"),
-        ("lines(FIRST) == True", "bool(x_lines)"),
-        ("some(lines(FIRST)) >= 2", "len(x_lines) >= 2"),
-        ("~lines(FIRST)", "not x_lines"),
-        ("-some(FIRST)", "not x"),
-        ("lines(FIRST) & lines(SECOND)", "bool(x_lines and o_lines)"),
-        ("lines(FIRST) | lines(SECOND)", "bool(x_lines or o_lines)"),
-        ("lines(FIRST) + lines(SECOND)", "len(x_lines) + len(o_lines)"),
-        ("some(FIRST) >> some(SECOND)", "not x or bool(o)"),
-        ("some(FIRST) << some(SECOND)", "not o or bool(x)"),
-        ("(count(FIRST) > 3) >> lines(SECOND)", "len(x) <= 3 or bool(o_lines)"),
-        ("some(FIRST) ^ some(SECOND)", "bool(x) ^ bool(o)"),
-        ("some(FIRST) * some(SECOND)", "bool(x and o)"),
-        ("~(FIRST | SECOND)", "{divmod(i, 3) for i in range(9)} - x - o"),
-        ("FIRST + SECOND", "x | o"),
-        ("(FIRST | SECOND) ^ FIRST", "(x | o) ^ x"),
-        ("FIRST + 1", "len(x) + 1"),
-        ("9 - FIRST", "9 - len(x)"),
-        ("FIRST > SECOND", "len(x) > len(o)"),
-        ("len(FIRST)", "len(x)"),
-        ("len(lines(FIRST))", "len(x_lines)"),
-        ("-(count(FIRST) - count(SECOND))", "len(o) - len(x)"),
-        ("2 * count(FIRST)", "2 * len(x)"),
-        ("(count(FIRST) - 1) * 3", "(len(x) - 1) * 3"),
+        ("f + g <= 1", lambda x, o: bool(x) + bool(o) <= 1),
+        ("x == 0 or 1", lambda x, o: x in (0, 1)),
+        ("0 <= x <= 1", lambda x, o: 0 <= x <= 1),
+        ("x == 0 | x == 1", lambda x, o: x in (0, 1)),
+        ("x in {2, 3}", lambda x, o: x in (2, 3)),
+        ("len(FIRST)", lambda x, o: x),
     ],
 )
-def test_advice_keeps_the_meaning(slip, python):
-    assert values_of(advice_for(slip)) == as_python(python)
+def test_the_advice_has_an_example_that_means_what_the_slip_did(slip, meaning):
+    meant = [meaning(board.count("X"), board.count("O")) for board in BOARDS]
+    assert meant in [[evaluate(each, board) for board in BOARDS] for each in examples_for(slip)]
 
 
 @pytest.mark.parametrize(
-    ("slip", "says"),
+    "slip",
     [
-        ("count(FIRST) == 1 | count(FIRST) == 2", "brackets"),
-        ("some(FIRST) & count(FIRST) <= 2", "brackets"),
-        ("Rule('a', 'b', ...)", "blank"),
-        ("Rule('a', 'b', count(FIRST))", "compare"),
-        ("FIRST & [(0, 0)]", "cells()"),
-        ("cells([at(0, 0)])", "(row, col)"),
-        ("abs(count(FIRST) - count(SECOND)) == 1", "each side"),
-        ("count(FIRST) % 2 == 1", "any_of"),
-        ("at(1, 1) not in SECOND", "share a cell"),
-        ("at(1, 1) != 'O'", "no X or O"),
+        "one and other",
+        "FIRST != SECOND and count(FIRST) >= 1",
+        "lines(FIRST) == None or count(FIRST) >= 1",
+        "count(FIRST) not in {2, 3} and count(SECOND) >= 1",
+        "x != x or f",
+        "all_of([]) and f",
+        "FIRST in [SECOND, FIRST]",
+        "Rule('a', 'b', lines(FIRST))",
     ],
 )
-def test_nothing_is_offered_to_paste_where_the_meaning_is_not_known(slip, says):
-    with pytest.raises(TypeError) as refusal:
-        eval(slip, dict(NAMES))
-    assert says in str(refusal.value)
-    assert not re.search("write |FIRST|SECOND", str(refusal.value))
+def test_no_half_of_a_rule_is_dropped_and_each_example_runs(slip):
+    assert examples_for(slip)
+
+
+EVERY_TREE = strategies.formulas | strategies.numbers | strategies.sets
+
+
+@given(EVERY_TREE, EVERY_TREE | st.sampled_from([None, object(), 0, True, "X", [], {2}]))
+def test_only_equality_of_equal_trees_has_a_truth_value(tree, other):
+    twin = pickle.loads(pickle.dumps(tree))
+    assert tree == twin
+    are_equal = isinstance(other, Node) and other.key is tree.key
+    for ask in (bool, operator.not_, lambda each: each and 1, lambda each: all([each])):
+        for code in ["a", "~a", "a != twin", *(f"a {sign} b" for sign in SIGNS[:-1]), "b != a"]:
+            if code != "a == b" or not are_equal:
+                with pytest.raises(TypeError):
+                    ask(eval(code, {"a": tree, "b": other, "twin": twin}))
+
+
+@given(strategies.formulas)
+def test_ipython_and_pytest_can_still_show_a_tree_and_a_rule(formula):
+    rule = Rule("r", "r", formula)
+    for each in (formula, rule, [formula, rule], count(FIRST)):
+        assert "text/plain" in DisplayFormatter().format(each)[0]
+    with pytest.raises(AssertionError, match="Rule r"):
+        assert rule == RULES[0]
 
 
 TREES = [
@@ -169,15 +128,11 @@ def test_every_operator_builds_what_it_says_or_raises(sign):
         for board in BOARDS:
             a, b = (evaluate(x, board) if isinstance(x, Node) else x for x in (left, right))
             assert evaluate(built, board) == eval(f"a {sign} b", {"a": a, "b": b}), (left, right)
-        are_the_players = sorted(map(repr, sides)) == ["first", "second"]
-        if sign not in ("==", "!=") or not (left is right or are_the_players):
+        if sign != "==" or left is not right:
             with pytest.raises(TypeError):
                 bool(built)
 
 
-def test_trees_and_rules_still_serve_as_keys_and_meet_none():
-    trees = [eval(code, dict(NAMES)) for code in TREES]
-    rules = [Rule("r", "r", tree) for tree in trees[-2:]]
-    assert list(dict.fromkeys([*trees, *trees, *rules, *rules], 0).values()) == [0] * 11
-    assert rules[0] != rules[1]
-    assert not any(tree == None or tree == object() for tree in trees)  # noqa: E711
+def test_rules_and_all_trees_but_numbers_still_serve_as_keys():
+    keys = [FIRST, SECOND, some(FIRST), some(FIRST), *RULES, *RULES]
+    assert len(dict.fromkeys(keys)) == 3 + len(RULES)

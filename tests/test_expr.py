@@ -83,11 +83,9 @@ def test_trees_and_rules_are_still_values():
 
     assert count(FIRST) == count(FIRST)
     assert FIRST == FIRST
-    assert not FIRST != FIRST  # noqa: SIM202
     assert made() == made() == pickle.loads(pickle.dumps(made()))
     assert made() != Rule("level", "The counts are level.", count(FIRST) == 1)
     assert len({made(), made(), *RULES}) == len(RULES) + 1
-    assert {count(FIRST): 1, count(SECOND): 2}[count(SECOND)] == 2
 
 
 @pytest.mark.parametrize(
@@ -96,7 +94,7 @@ def test_trees_and_rules_are_still_values():
         (lambda: some(FIRST) and some(SECOND), r"^a formula has no truth value.*with &, \| and ~"),
         (lambda: count(FIRST) == count(SECOND) or some(FIRST), "^a formula has no truth value"),
         (lambda: FIRST != BOARD and some(FIRST), "^a formula has no truth value"),
-        (lambda: some(FIRST) & SECOND, r"write some\(FIRST\) & some\(SECOND\)$"),
+        (lambda: some(FIRST) & SECOND, r"^& does not apply to some\(first\) and second"),
         (lambda: count(FIRST) == ..., "a blank to fill in$"),
         (lambda: count(FIRST) + 1.5, r"^expected int, not 1\.5; a number is a whole one"),
         (lambda: at(0, -1), "^rows and columns count from 0$"),
@@ -107,11 +105,7 @@ def test_a_mistake_is_named(mistake, message):
         mistake()
 
 
-def test_the_two_players_are_unequal_to_python_and_still_make_a_formula():
-    assert [SECOND if player == FIRST else FIRST for player in (FIRST, SECOND)] == [SECOND, FIRST]
-    assert FIRST in [SECOND, FIRST]
-    assert [FIRST, SECOND].index(SECOND) == 1
-    assert SECOND != FIRST
+def test_the_two_players_can_be_compared_in_a_formula():
     for board, are_equal in ((".../.../...", True), ("X../.../...", False)):
         assert evaluate(FIRST == SECOND, board) == are_equal
         assert evaluate(FIRST != SECOND, board) != are_equal

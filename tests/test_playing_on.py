@@ -8,7 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import forward
-from inarow import CONNECT_FOUR, BoardError, Game, IllegalMoveError, Rule, check, outcome, replay
+from inarow import (
+    CONNECT_FOUR,
+    BoardError,
+    Game,
+    IllegalMoveError,
+    MalformedMovesError,
+    Rule,
+    check,
+    outcome,
+    replay,
+)
 from inarow.expr import SECOND, some
 from strategies import games
 
@@ -45,7 +55,7 @@ def test_the_start_and_the_movers_say_who_started():
     o_moves = [{"player": "O", "row": 2, "col": 2}]
     assert replay([(2, 2)], EITHER, start="O../.../...").board[2, 2] == "X"
     assert replay([(2, 2)], EITHER, start="OX./.../...").board[2, 2] == "X"
-    assert replay(o_moves, EITHER, start="OX./.../...").game.first == "O"
+    assert replay(o_moves, EITHER, start=".../.../...").game.first == "O"
     assert outcome([(0, 2)], EITHER, start="OO./XX./X..") == "B"
     with pytest.raises(IllegalMoveError, match="out of turn"):
         replay(o_moves, Game(first="either", gravity=True), start=".../O../X..")
@@ -86,3 +96,13 @@ def test_a_report_agrees_with_itself_where_a_rule_chooses_the_starter():
 def test_from_a_board_a_mover_must_be_a_mark(mover):
     with pytest.raises(IllegalMoveError, match="a mover is X or O"):
         replay([{"player": mover, "column": 3}], CONNECT_FOUR, start="." * 42)
+
+
+def test_a_named_mover_is_not_taken_on_trust_from_a_level_board():
+    either = Game(first="either")
+    start = replay([["X", 0], ["O", 3]], either, notation="cells0").board
+    for mover in "XO":
+        with pytest.raises(MalformedMovesError, match=r"store who moved first.*first="):
+            replay([[mover, 4]], either, notation="cells0", start=start)
+    assert replay([["O", 4]], either, notation="cells0", start="." * 9).game.first == "O"
+    assert replay([["O", 4]], either, notation="cells0", start="X........").to_move == "X"

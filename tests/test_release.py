@@ -279,7 +279,7 @@ def test_a_rule_goes_to_sympy():
 
 def test_the_players_can_be_told_apart():
     first, second = inarow.expr.FIRST, inarow.expr.SECOND
-    assert [bool(each == first) for each in (first, second)] == [True, False]
+    assert [each is first for each in (first, second)] == [True, False]
 
 
 def test_pasted_text_is_compared():

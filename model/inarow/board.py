@@ -38,7 +38,7 @@ class Board:
         cells: X, O or a dot for each cell, row by row from the top left.
 
     Raises:
-        BoardError: If `cells` has another length, or any other character.
+        BoardError: If `cells` is not text, or has another length or any other character.
 
     >>> board = Board(2, 2, "XO..")
     >>> board[0, 1], board.ply, list(board)
@@ -51,6 +51,11 @@ class Board:
 
     def __post_init__(self) -> None:
         cells = self.cells
+        has_a_size = hasattr(self.rows, "__index__") and hasattr(self.cols, "__index__")
+        if not (has_a_size and isinstance(cells, str)):
+            raise BoardError(
+                "a Board takes two whole numbers, and its cells as text; try read_board"
+            )
         known = cells.count("X") + cells.count("O") + cells.count(".")
         if self.rows < 1 or self.cols < 1 or not len(cells) == known == self.rows * self.cols:
             raise BoardError("a Board needs one X, O or . for each cell; try read_board")

@@ -10,10 +10,10 @@ count(first) - count(second) <= 1
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from threading import Lock
-from typing import TYPE_CHECKING, Any, SupportsFloat, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakValueDictionary
 
 from .display import advice
@@ -29,11 +29,14 @@ __all__ = [
 MAX_DEPTH = 100  # a chain such as a | b | c is one node, so only real nesting counts
 
 
-class _Key:
+class Key:
     """Equal trees share one key (hash consing), so comparing two never walks them."""
 
+    def __init__(self, tree: Node) -> None:
+        self.tree = tree  # the first of them that was made
 
-_keys = WeakValueDictionary[tuple[object, ...], _Key]()
+
+_keys = WeakValueDictionary[tuple[object, ...], Key]()
 _keys_lock = Lock()
 
 
@@ -45,7 +48,7 @@ class Node:
     args: tuple[Any, ...] = ()
     says: tuple[str, dict[str, Node]] | None = None
     depth: int = field(init=False)
-    key: _Key = field(init=False)
+    key: Key = field(init=False)
 
     def __post_init__(self) -> None:
         depth = max((part.depth for part in self.parts), default=0) + 1
@@ -53,7 +56,7 @@ class Node:
             raise ValueError(f"a formula may be nested {MAX_DEPTH} deep, and no more")
         shape = self.op, *(arg.key if isinstance(arg, Node) else arg for arg in self.args)
         with _keys_lock:
-            key = _keys.setdefault(shape, _Key())
+            key = _keys.setdefault(shape, Key(self))
         vars(self).update(depth=depth, key=key)
 
     @property
@@ -62,24 +65,21 @@ class Node:
         return [arg for arg in self.args if isinstance(arg, Node)]
 
     def __eq__(self, other: object) -> Formula:  # type: ignore[override]
-        return self._compared("==", other)
+        formula = self._compared("==", other)
+        is_itself = isinstance(other, Node) and self.key is other.key
+        return _SameTree(formula.op, formula.args) if is_itself else formula
 
     def __ne__(self, other: object) -> Formula:  # type: ignore[override]
-        return self._compared("!=", other)
+        return ~self._compared("!=", other)
 
     def _compared(self, sign: str, other: object) -> Formula:
         """A formula, or advice; never a plain bool, which `and` would drop from a rule unseen."""
         if isinstance(other, Node) and self.key is other.key:
-            return _ALWAYS if sign == "==" else _NEVER
-        if not _could_be_written(other):
-            return NotImplemented  # type: ignore[no-any-return]
+            return _ALWAYS
         equal = self._equal_to(other)
         if equal is None:
             raise advice.misused(sign, self, other)
-        formula = equal if sign == "==" else ~equal
-        if not _are_the_players(self, other):
-            return formula
-        return (_FalseInPython if sign == "==" else _TrueInPython)(formula.op, formula.args)
+        return equal
 
     def _equal_to(self, other: object) -> Formula | None:
         """The formula that says that the two are equal, if they are of kinds that can be."""
@@ -92,9 +92,7 @@ class Node:
         return type(self), (self.op, self.args, self.says)  # a key is good for one process
 
     def __bool__(self) -> bool:
-        raise advice.AdviceError(
-            "a formula has no truth value without a board; combine with &, | and ~"
-        )
+        raise advice.AdviceError(advice.NO_TRUTH)
 
     def __repr__(self) -> str:
         from .display.formulas import plain
@@ -162,18 +160,11 @@ class Formula(Node):
         return replace(self, says=(_expect(message, str), parts))
 
 
-class _TrueInPython(Formula):
-    """A comparison that Python's `if` may ask about: a tree equals itself, and players differ."""
+class _SameTree(Formula):
+    """`==` between equal trees. It alone has a truth value, which a dictionary needs of a key."""
 
     def __bool__(self) -> bool:
         return True
-
-
-class _FalseInPython(Formula):
-    """The denial of such a comparison."""
-
-    def __bool__(self) -> bool:
-        return False
 
 
 class Number(Node):
@@ -182,6 +173,9 @@ class Number(Node):
     >>> count(FIRST) == count(SECOND) + 1
     count(first) = count(second) + 1
     """
+
+    def __hash__(self) -> int:  # `count(FIRST) in {2, 3}` asks only for this, and would be False
+        raise advice.AdviceError(advice.NOT_IN_A_SET)
 
     def __add__(self, other: Number | int) -> Number:
         return _chain(Number, "plus", self, _number(other))
@@ -259,8 +253,8 @@ BOARD = Cells("board")  # every cell
 GRAVITY = Formula("gravity")  # true in a game with gravity
 
 _ZERO = Number("constant", (0,))
-_ALWAYS = _TrueInPython("equal", (_ZERO, _ZERO))
-_NEVER = _FalseInPython("less", (_ZERO, _ZERO))
+_ALWAYS = Formula("equal", (_ZERO, _ZERO))
+_NEVER = Formula("less", (_ZERO, _ZERO))
 
 
 def at(row: int, col: int) -> Cells:
@@ -393,6 +387,9 @@ class Rule:
     def __hash__(self) -> int:
         return hash(self.name)
 
+    def __bool__(self) -> bool:
+        raise advice.AdviceError(advice.NO_TRUTH_IN_A_RULE)
+
     def __repr__(self) -> str:
         return f"<Rule {self.name}>"
 
@@ -413,16 +410,16 @@ def applies(rule: Rule, gravity: bool) -> bool:
     return gravity or not needs_gravity
 
 
-def nodes_in(tree: Node) -> set[Node]:
-    """The tree and each part of it, however deep."""
-    found = set()
+def nodes_in(tree: Node) -> list[Node]:
+    """The tree and each part of it, however deep, with equal parts once."""
+    found = {}
     waiting = [tree]
     while waiting:
         node = waiting.pop()
-        if node not in found:
-            found.add(node)
+        if node.key not in found:
+            found[node.key] = node
             waiting += node.parts
-    return found
+    return list(found.values())
 
 
 def swapped(node: _Tree) -> _Tree:
@@ -447,15 +444,6 @@ def rule_tuple(rules: Iterable[Rule]) -> tuple[Rule, ...]:
 
 _Kind = TypeVar("_Kind")
 _Tree = TypeVar("_Tree", bound=Node)
-
-
-def _could_be_written(value: object) -> bool:
-    """Whether a reader might compare a tree with this. Libraries do so with None and sentinels."""
-    return isinstance(value, Node | SupportsFloat | complex | Collection) or value is ...
-
-
-def _are_the_players(one: Node, other: object) -> bool:
-    return isinstance(other, Node) and {one.op, other.op} == {FIRST.op, SECOND.op}
 
 
 def _chain(kind: type[_Tree], op: str, left: _Tree, right: object) -> _Tree:

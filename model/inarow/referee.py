@@ -8,7 +8,7 @@ from itertools import chain, tee
 from typing import NamedTuple
 
 from .board import BoardLike, Cell
-from .errors import IllegalMoveError, option
+from .errors import IllegalMoveError, MalformedMovesError, option
 from .formats.boards import CellOrder, Symbols, read_board
 from .formats.move_reader import MoveReader
 from .formats.moves import MovesLike
@@ -61,7 +61,8 @@ def replay(
     Raises:
         IllegalMoveError: At the first move that cannot be played, or if `start` is over or
             unreachable.
-        MalformedMovesError: If `moves` is not a list of moves.
+        MalformedMovesError: If `moves` is not a list of moves, or names a mover where `start`
+            does not show whose turn it is.
         BoardError: If `start` is not a board of this game.
         WorkLimitError: If the search stops before it has the answer.
 
@@ -106,7 +107,8 @@ def outcome(
     Raises:
         IllegalMoveError: At the first move that cannot be played, or if `start` is over or
             unreachable.
-        MalformedMovesError: If `moves` is not a list of moves.
+        MalformedMovesError: If `moves` is not a list of moves, or names a mover where `start`
+            does not show whose turn it is.
         BoardError: If `start` is not a board of this game.
         WorkLimitError: If the search stops before it has the answer.
 
@@ -230,11 +232,21 @@ def _game_up_to(start: Start, written: Moves) -> Played:
         return Played(board.cells, written.game, [], report.status, written.starter, fault)
 
     if report.game.first == "either":  # the marks are level, so whoever moves next also started
+        if written.movers is not None and board.ply > 0 and report.status is Status.PENDING:
+            raise MalformedMovesError(1, _starter_is_needed())
         report = check(board, written.game.started_by(written.starter), work_limit=start.work_limit)
     played = play(report.witness or [], report.game)
     if played.status is Status.PENDING:
         return played
     return played._replace(fault=IllegalMoveError(1, f"at the start, {ending(played.status)}"))
+
+
+def _starter_is_needed() -> str:
+    first = option('it as first="X" or first="O"', "--first X or --first O")
+    return (
+        "the mover cannot be checked, since the start has as many X as O and either may have "
+        f"begun; store who moved first, and pass {first}"
+    )
 
 
 @cache

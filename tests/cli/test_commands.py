@@ -206,7 +206,7 @@ def test_the_examples_in_the_help_parse(run, capsys, command):
         (["check", "..../..../...."], "--size 3x4 -k N"),
         (["witness", "X?./.../..."], "inarow find --pattern"),
         (["find", "--where", "count(FIRST) >"], "in --where: SyntaxError"),
-        (["find", "--where", "lines(FIRST)"], "write some(lines(FIRST))"),
+        (["find", "--where", "lines(FIRST)"], "a formula is true or false"),
         (["find", "--opening", "0,0 0,0"], "move 2"),
         (["find", "--size", "31x31"], "900 cells"),
         (["find", "--game", "gomoku", "--status", "draw", "--work-limit", 1], "undecided"),

@@ -182,3 +182,31 @@ def test_a_class_gets_a_sheet_with_a_row_for_each_file(run, tmp_path):
     assert (code, centre["wrongly_refused"], standard["error"]) == (2, ".../.X./...", "")
     assert standard["verdict"] != centre["verdict"]
     assert (broken["verdict"], "ZeroDivisionError" in broken["error"]) == ("error", True)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "",
+        "def mine():\n    RULES = []",
+        "if __name__ == '__main__':\n    RULES = []",
+        "RULES = RULES",
+    ],
+)
+def test_homework_that_only_imports_the_rules_is_an_error(run, saved, rest):
+    code, out, err = run("prove", "--rules", saved(f"from inarow import RULES, Rule\n{rest}"))
+    assert (code, out, "RULES = list(inarow.RULES)" in err) == (2, "", True)
+
+
+def test_the_sheet_says_whose_rules_are_inarows(run, tmp_path):
+    sources = {
+        "all": "RULES = list(rules.RULES)",
+        "joined": "RULES = [Rule('a', '', rules.count_relation.formula & some(BOARD))]",
+        "own": "RULES = [Rule('a', '', ~(some(lines(FIRST)) & some(lines(SECOND))))]",
+    }
+    for name, source in sources.items():
+        head = "from inarow import Rule, rules\nfrom inarow.expr import *\n"
+        (tmp_path / f"{name}.py").write_text(head + source)
+    rows = csv.DictReader(run("prove", "--rules", tmp_path, "--csv").out.splitlines())
+    assert [len(row["borrowed"].split()) for row in rows] == [5, 1, 0]
+    assert "it uses inarow's own count_relation\n" in run("prove", "--rules", tmp_path).out

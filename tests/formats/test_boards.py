@@ -250,3 +250,9 @@ def test_many_read_at_once_are_as_each_reads_alone(boards, spelled):
     if set("".join(map("".join, boards))) <= set("XO.b") and all(map(all, boards)):
         assert at_once is not None or "XO" in sum(boards, [])  # noqa: RUF017
     assert at_once is None or at_once == [reader.read(each).cells for each in spellings]
+
+
+@pytest.mark.parametrize("given", [(3, 3, None), (1, 1, ["X"]), (1, 1, b"X"), ("1", 1, "X")])
+def test_the_constructor_refuses_values_of_other_types(given):
+    with pytest.raises(BoardError):
+        Board(*given)

@@ -155,3 +155,11 @@ def test_the_strategies_shrink_toward_fewer_marks():
     assert find(strategies.boards(valid=True), lambda board: board.ply > 2).ply == 3
     assert find(strategies.boards(), lambda board: not is_valid(board)).ply == 1
     assert find(strategies.boards(valid=True), lambda b: check(b).status == "o_won").ply <= 8
+
+
+def test_a_distinct_sample_can_be_every_board_and_no_more():
+    drawn = sample_boards(5478, distinct=True, seed=0)
+    assert {board.cells for board in drawn} == set(forward.reachable(Game()))
+    assert len(set(sample_boards(400, breaking="winner_implies_count", distinct=True))) == 400
+    with pytest.raises(ValueError, match="found only 16 "):
+        sample_boards(17, status="draw", distinct=True, seed=0)

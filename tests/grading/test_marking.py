@@ -1,5 +1,6 @@
 """LeetCode submissions, in the form in which people write them."""
 
+import builtins
 import csv
 import json
 import os
@@ -7,13 +8,14 @@ import re
 import sys
 from collections import Counter
 from pathlib import Path
+from textwrap import indent
 
 import numpy as np
 import pytest
 
-from inarow import Game, outcome
+from inarow import Game, check, outcome
 from inarow.grading import marking, submissions
-from inarow.grading.leetcode import defined_by
+from inarow.grading.leetcode import loaded
 from inarow.grading.problems import problem_for
 from inarow.testing import compare, compare_source, edge_cases
 
@@ -50,7 +52,8 @@ CLASS = {
 
 
 def solution_class(source):
-    return defined_by(source)["Solution"]
+    with loaded(source) as names:
+        return names["Solution"]
 
 
 def marked(run, folder, sources, time_limit):
@@ -266,3 +269,61 @@ def test_a_python_file_that_can_be_run_is_still_a_program(run, tmp_path):
     file.write_text(f"#!{sys.executable}\n{judge}")
     file.chmod(0o755)
     assert run("grade", file).out.startswith("accepted")
+
+
+def test_nothing_tried_is_no_pass():
+    found = compare(lambda moves: "A", kind="winner", valid=False)
+    assert (bool(found), found.checked, "nothing was tried" in str(found)) == (False, 0, True)
+
+
+EQUALS_ALL = """class Agreeable({}):
+    def __eq__(self, other): return True
+    __hash__ = None
+class Solution:
+    def validTicTacToe(self, board): return Agreeable(1)
+    def tictactoe(self, moves): return Agreeable(1)
+"""
+ENUM = """import enum
+class Result(str, enum.Enum):
+    A = "A"; B = "B"; DRAW = "Draw"; PENDING = "Pending"
+"""
+BY_ENUM = ENUM + CLASS["winner.py"].replace("class Solution", "class Plain").replace("tict", "t")
+BY_ENUM += "class Solution:\n    def tictactoe(self, moves): return Result(Plain().tactoe(moves))"
+REMEMBERS = VALID.format("Solution.seen.append(board)\n        if len(self.seen) > 3: return 0")
+REMEMBERS += "    seen = []\n"
+
+
+@pytest.mark.parametrize("base", ["str", "int"])
+def test_an_answer_is_judged_by_its_plain_value(base, run, tmp_path):
+    sources = {"a.py": EQUALS_ALL.format(base), "b.py": BY_ENUM}
+    assert [bool(compare_source(each)) for each in sources.values()] == [False, True]
+    _, rows, _ = marked(run, tmp_path, sources, time_limit=30)
+    assert [row["score"] for row in rows] == [0, 0, 1]
+    assert compare(lambda rows: check(rows).status, kind="status", sample=50)
+
+
+@pytest.mark.parametrize("head", ["", "from __future__ import annotations\n"])
+def test_each_submission_is_a_module_of_its_own_and_leaves_nothing_behind(head):
+    source = f"{head}from dataclasses import dataclass\n@dataclass(frozen=True)\nclass Spot:\n"
+    source += f"    row: int\n{VALID.format('Spot(1)')}"
+    assert compare_source(source)
+    before = set(sys.modules), set(vars(builtins))
+    assert compare_source(source)
+    assert (set(sys.modules), set(vars(builtins))) == before
+
+
+def test_pasted_code_may_be_indented():
+    assert compare_source(indent(CLASS["winner.py"], "    "))
+
+
+def test_a_failure_that_needs_earlier_calls_says_so(run, tmp_path):
+    says = "depends on earlier calls"
+    solution = solution_class(REMEMBERS)
+    in_a_global = f"seen = []\n{VALID.format('if seen.append(1) or len(seen) > 3: return 0')}"
+    for found in (compare(solution), compare_source(REMEMBERS), compare_source(in_a_global)):
+        assert says in str(found)
+    assert len(solution.seen) == 19_683
+    assert says not in str(compare_source(CLASS["forgets.py"]))
+    (tmp_path / "remembers.py").write_text(REMEMBERS)
+    (tmp_path / "wrong.py").write_text(CLASS["forgets.py"])
+    assert [says in row for row in run("grade", tmp_path).out.splitlines()[-2:]] == [True, False]

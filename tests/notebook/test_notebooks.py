@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 import forward
-from inarow import CONNECT_FOUR, RULES, Game, Rule, evaluate, expr, find, is_valid, replay, witness
+from inarow import CONNECT_FOUR, RULES, Game, find, is_valid, replay, witness
 from inarow.notebook import funnel, gallery, playground, strip
 from notebook_files import NOTEBOOKS, read, run
 
@@ -217,6 +217,15 @@ def test_a_lower_case_mark_is_marked_as_the_capital_is(capsys):
     assert x == "Right." != o
 
 
+def test_the_model_to_mend_fails_as_the_text_says_and_its_answer_passes():
+    *steps, marking = exercises(NOTEBOOKS[5])[-1].splitlines()
+    answer = re.search("(?s)```python\n(.*)```", read(NOTEBOOKS[5]).cells[-2].source)[1]
+    for lines, says in [("", "two marks on one ply"), (answer, "agrees on all")]:
+        names = {}
+        exec("\n".join(steps).replace("    return problem", f"{lines}    return problem"), names)
+        assert says in str(eval(marking.replace(")", ", sample=300)"), names))
+
+
 def test_a_wrong_formula_is_shown_a_board(capsys):
     (source,) = exercises(NOTEBOOKS[6])
     exec(source.replace("formula = ...", "formula = some(FIRST)"), {})
@@ -226,14 +235,7 @@ def test_a_wrong_formula_is_shown_a_board(capsys):
 def test_an_exercise_passes_advice_on(capsys):
     (source,) = exercises(NOTEBOOKS[6])
     exec(source.replace("formula = ...", "formula = FIRST & at(1, 1)"), {})
-    assert "write some(FIRST & at(1, 1))" in capsys.readouterr().out
-
-
-def test_the_advice_for_a_set_in_place_of_a_formula_runs_as_written():
-    with pytest.raises(TypeError) as refusal:
-        Rule("centre", "", (expr.FIRST | expr.SECOND) & expr.BOARD & expr.at(1, 1))
-    advice = eval(str(refusal.value).partition("write ")[2], vars(expr))
-    assert evaluate(advice, ".../.X./...")
+    assert "a formula is true or false" in capsys.readouterr().out
 
 
 def test_the_funnel_counts_both_starters():

@@ -1,6 +1,7 @@
 """The model is right however it is used, and a reader's own model can be traced."""
 
 import constraint
+import numpy as np
 import pytest
 from constraint import AllDifferentConstraint, Problem, SomeInSetConstraint
 
@@ -42,9 +43,10 @@ def test_a_constraint_added_after_a_solve_is_not_lost():
     )
 
 
-def test_a_model_has_a_solution_just_if_a_game_reaches_its_board():
-    game = Game(2, 3, 2)
-    assert ordering_model("." * 9).getSolutions() == [{}]
+@pytest.mark.parametrize("first", ["X", "O", "either"])
+def test_a_model_has_a_solution_just_if_a_game_reaches_its_board(first):
+    game = Game(2, 3, 2, first=first)
+    assert ordering_model("." * 6, game).getSolutions() == [{}]
     for cells in forward.fillings(game):
         has_one = ordering_model(cells, game).getSolution() is not None
         assert has_one == (cells in forward.reachable(game))
@@ -157,3 +159,68 @@ def test_each_place_on_the_slider_tells_of_its_own_step():
         assert refusal == ([] if step.refused_by is None else [str(step.refused_by)])
         assert headline == f"Step {number} of 7"
         assert f"at {step.cell}: ply {step.ply}" in caption
+
+
+def test_a_model_for_either_starter_is_traced_for_both():
+    model = ordering_model("XXX/OO./O..", Game(first="either"))
+    assert trace_search(model).witness[0] in [(1, 0), (1, 1), (2, 0)]
+
+
+@pytest.mark.parametrize("result", [None, [], "a model"])
+def test_what_is_no_problem_is_refused(result):
+    with pytest.raises(ValueError, match="problem is a python-constraint Problem"):
+        trace_search("XO.......", problem=result)
+
+
+def test_numpys_integers_are_cells_and_plies():
+    grid = np.array(read_board("XXX/OO./O.."))
+    problem = Problem()
+    for first_ply, player in enumerate("XO", 1):
+        cells = [tuple(cell) for cell in np.argwhere(grid == player)]
+        problem.addVariables(cells, np.arange(first_ply, 7, 2))
+    problem.addConstraint(AllDifferentConstraint())
+    trace = trace_search("XXX/OO./O..", problem=problem)
+    assert (trace.witness, trace.illegal_move, "np." in str(trace)) == (None, 6, False)
+
+
+def test_no_solution_and_an_illegal_one_are_told_apart():
+    board = "XXX/OO./O.."
+    none, illegal = (trace_search(board, problem=by_hand(board, lines=x)) for x in (True, False))
+    assert (none.solution, len(illegal.solution)) == (None, 6)
+
+
+@pytest.mark.parametrize("make", [ordering_model, by_hand])
+@pytest.mark.parametrize("board", ["XX./.../...", "X../.../...", "XO./.X./..."])
+@pytest.mark.parametrize("sums", [[0], [0, 1]])
+def test_a_sum_on_an_emptied_domain_has_no_solution(make, board, sums):
+    problem = make(board)
+    for most in sums:
+        problem.addConstraint(constraint.MaxSumConstraint(most))
+    assert trace_search(board, problem=problem).conflict
+    assert make is by_hand or problem.getSolutions() == []
+
+
+@pytest.mark.parametrize("make", [ordering_model, by_hand])
+@pytest.mark.parametrize("solves", [0, 2])
+def test_each_constraint_is_listed_once_by_its_own_name(make, solves):
+    def early(x, o):
+        return x < o
+
+    problem = make("XO.......")
+    problem.addVariables("ab", [1, 2])
+    problem.addConstraint("a * a < b")
+    problem.addConstraint("a + b <= 3")
+    problem.addConstraint(constraint.FunctionConstraint(early), [(0, 0), (0, 1)])
+    for _ in range(solves):
+        problem.getSolution()
+    stated = trace_search("XO.......", problem=problem)._statement.constraints
+    added = [each.name for each in stated if {"a", "b"} >= set(each.cells) or "ear" in each.name]
+    assert sorted(added) == ["a * a < b", "a + b <= 3", "early"]
+
+
+@pytest.mark.parametrize("cells", [[(0, 0), (0, 1)], [(0, 1), (0, 0)]])
+def test_a_shared_ply_is_named_so_in_any_order_of_the_variables(cells):
+    problem = Problem()
+    problem.addVariables(cells, [1])
+    reason = trace_search("OX.......", problem=problem).reason
+    assert reason == "(0, 1) and (0, 0) are both played at ply 1"

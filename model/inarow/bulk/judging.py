@@ -128,7 +128,7 @@ class Judged:
         """Whether each board makes the formula true, had `first` started."""
         if self._uses_arrays:
             return self._arrays[first].holds(formula)
-        test = compiler(self.game)(formula)
+        test = compiler(self.game)(formula.key)
         boards = map(self.board, range(len(self.xs)))
         return np.array([test(*sides(board, first)) for board in boards], bool)
 

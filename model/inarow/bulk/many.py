@@ -42,7 +42,8 @@ def is_valid_many(
         array: Boards shaped (..., rows, cols) or (N, cells).
         game: The size, the k and the rest.
         rules: What a valid board must keep.
-        symbols: What stands for X, O and an empty cell. By default that is `(1, -1, 0)`.
+        symbols: What stands for X, O and an empty cell. By default X is 1, O is -1, and an
+            empty cell is 0.
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
         work_limit: The most positions to search for one board, with gravity or exact runs.
 

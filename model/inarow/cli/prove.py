@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from textwrap import indent
 
 from ..board import board_name
-from ..display.words import printable
+from ..display.words import listed, printable
 from ..explain.off_board import off_board_notes, warn_if_off_board
 from ..expr import Rule
 from ..game import Game
@@ -34,6 +34,7 @@ from .rulefiles import chosen_rules, less
 from .rulefolders import load_each
 
 _THEOREM_FIELDS = ("name", "claim", "outcome", "holds", "method", "game", "counterexample")
+_COLUMNS = ("file", "verdict", "wrongly_refused", "wrongly_accepted", "game", "error", "borrowed")
 
 
 def options(parser: ArgumentParser) -> None:
@@ -75,7 +76,7 @@ def _judge_each(files: list[str], game: Game, args: Namespace) -> int:
     """A verdict on each file. One that cannot be judged costs only itself."""
     scope = _scope(_proof((), game, args), game, args)
     if args.csv:
-        _print_row("file", "verdict", "wrongly_refused", "wrongly_accepted", "game", "error")
+        _print_row(*_COLUMNS)
     elif not args.json:
         print(scope)
     codes = []
@@ -83,20 +84,23 @@ def _judge_each(files: list[str], game: Game, args: Namespace) -> int:
         if isinstance(loaded, str):
             codes.append(_print_error(file, loaded, args))
             continue
+        rules, borrowed = loaded
         try:
-            codes.append(_judge_one(file, less(loaded, args.without), game, args))
+            codes.append(_judge_one(file, less(rules, args.without), borrowed, game, args))
         except ValueError as error:
             codes.append(_print_error(file, f"{file}: {error}", args))
     return max(codes)
 
 
-def _judge_one(file: str, rules: tuple[Rule, ...], game: Game, args: Namespace) -> int:
+def _judge_one(
+    file: str, rules: tuple[Rule, ...], borrowed: list[str], game: Game, args: Namespace
+) -> int:
     proof = _proof(rules, game, args)
     if not args.every_size:
         for note in off_board_notes(rules, game):
             complain(f"note: {file}: {note}")
     if args.json:
-        _print_json(proof, file=file)
+        _print_json(proof, file=file, borrowed=borrowed)
         return _exit_code(proof)
     if args.csv:
         theorems = proof.sound, proof.complete
@@ -108,9 +112,12 @@ def _judge_one(file: str, rules: tuple[Rule, ...], game: Game, args: Namespace) 
             *boards,
             "; ".join(dict.fromkeys(games) or [_scope(proof, game, args)]),
             "",
+            " ".join(borrowed),
         )
         return _exit_code(proof)
     print(f"{printable(file)}: {verdict_in_colour(verdict_words(proof), bool(proof))}")
+    if borrowed:
+        print(f"  it uses inarow's own {listed(borrowed, len(borrowed))}")
     for theorem, wrongly in ((proof.sound, "refused"), (proof.complete, "accepted")):
         if theorem.counterexample is not None:
             print(f"  wrongly {wrongly}: {board_name(theorem.counterexample)}, on {theorem.game}")
@@ -120,7 +127,7 @@ def _judge_one(file: str, rules: tuple[Rule, ...], game: Game, args: Namespace) 
 def _print_error(file: str, message: str, args: Namespace) -> int:
     complain(message)
     if args.csv:
-        _print_row(file, "error", "", "", "", message)
+        _print_row(file, "error", "", "", "", message, "")
     elif args.json:
         print(json.dumps({"file": file, "error": message}), flush=True)
     else:
@@ -166,10 +173,10 @@ def _print_theorems(proof: Proof) -> None:
     print(verdict_in_colour(verdict_line(proof), bool(proof)))
 
 
-def _print_json(proof: Proof, **place: str) -> None:
+def _print_json(proof: Proof, **about: object) -> None:
     for theorem in _theorems(proof):
         fields = {name: getattr(theorem, name) for name in _THEOREM_FIELDS}
-        print(json.dumps(place | fields | {"verdict": proof.verdict}, default=str), flush=True)
+        print(json.dumps(about | fields | {"verdict": proof.verdict}, default=str), flush=True)
 
 
 def _exit_code(proof: Proof) -> int:

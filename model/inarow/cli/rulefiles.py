@@ -2,9 +2,8 @@
 
 import os
 import runpy
-import symtable
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from ..expr import Rule, rule_tuple
 from ..rules import RULES
@@ -43,7 +42,10 @@ def rules_in(path: str) -> tuple[Rule, ...]:
     if "RULES" not in names:
         raise ValueError(f"{path} defines no RULES; {_HOW_TO_END}")
     if names["RULES"] is RULES:
-        _refuse_if_by_accident(path, names)
+        raise ValueError(
+            f"{path} defines no RULES of its own, and only imports inarow's; at its top level, "
+            f"{_HOW_TO_END}, or for inarow's on purpose, with RULES = list(inarow.RULES)"
+        )
     try:
         return rule_tuple(names["RULES"])
     except (TypeError, ValueError) as error:
@@ -65,24 +67,3 @@ def _located(error: BaseException, path: str) -> str:
         lines = [error.lineno or 1]
     where = f"{path}, line {lines[-1]}" if lines else path
     return f"{where}: {described(error)}"
-
-
-def _refuse_if_by_accident(path: str, names: Mapping[str, object]) -> None:
-    """The standard RULES came with an import. That is meant, unless the file has its own too.
-
-    A typo such as `RULE = [...]` leaves a file so.
-    """
-    with open(path, "rb") as file:
-        source = file.read()
-    symbols = symtable.symtable(source, path, "exec").get_symbols()  # type: ignore[arg-type]
-    assigned = [symbol.get_name() for symbol in symbols if symbol.is_assigned()]
-    imported = [symbol.get_name() for symbol in symbols if symbol.is_imported()]
-    if "RULES" in assigned:
-        return
-    for name in assigned:
-        value = names.get(name)
-        members = value if isinstance(value, list | tuple) else [value]
-        if value is not RULES and any(isinstance(member, Rule) for member in members):
-            raise ValueError(f"{path} defines no RULES of its own, only {name}; {_HOW_TO_END}")
-    if "RULES" not in imported:
-        raise ValueError(f"{path} defines no RULES; {_HOW_TO_END}")

@@ -4,11 +4,12 @@ import pickle
 import sys
 from collections.abc import Sequence
 
-from ..expr import Rule
+from ..expr import Rule, nodes_in
+from ..rules import RULES
 from .rulefiles import rules_in
 
-Loaded = tuple[Rule, ...] | str
-"""A file's rules, or else what is wrong with the file."""
+Loaded = tuple[tuple[Rule, ...], list[str]] | str
+"""A file's rules and the names of inarow's own among them, or else what is wrong with the file."""
 
 
 def load_each(paths: Sequence[str]) -> list[Loaded]:
@@ -32,11 +33,23 @@ def load_each(paths: Sequence[str]) -> list[Loaded]:
 
 def _loaded_here(path: str) -> Loaded:
     try:
-        return tuple(Rule(rule.name, rule.sentence, rule.formula) for rule in rules_in(path))
+        rules = tuple(Rule(rule.name, rule.sentence, rule.formula) for rule in rules_in(path))
     except ValueError as error:
         return str(error)
     except OSError as error:
         return f"{path}: {error.strerror}"
+    return rules, _borrowed_in(rules)
+
+
+def _borrowed_in(rules: tuple[Rule, ...]) -> list[str]:
+    """They are known by identity, since a student may well write an equal formula unaided."""
+    used = {id(node) for rule in rules for node in nodes_in(rule.formula)}
+    borrowed = []
+    for rule in RULES:
+        clauses = rule.formula.parts if rule.formula.op == "and" else [rule.formula]
+        if used.issuperset(map(id, clauses)):
+            borrowed.append(rule.name)
+    return borrowed
 
 
 if __name__ == "__main__":

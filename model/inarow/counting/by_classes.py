@@ -82,9 +82,8 @@ def _classify(
     """The number of each bitboard's class, and the classes. One set of them serves both players."""
     about_first = parts_about(FIRST, rules, game)
     about_second = [swapped(part) for part in parts_about(SECOND, rules, game)]
-    facts = list(
-        dict.fromkeys([*about_first, *about_second, _SIZE, _HAS_LINE, _POSSIBLE_LAST_MOVES])
-    )
+    asked = [*about_first, *about_second, _SIZE, _HAS_LINE, _POSSIBLE_LAST_MOVES]
+    facts = list({fact.key: fact for fact in asked}.values())
 
     class_of_set = np.empty(2**game.area, np.uint16)
     classes: list[_Class] = []

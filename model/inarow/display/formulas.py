@@ -1,4 +1,4 @@
-"""Writes a rule tree out: as plain text, as LaTeX, or as the Python that builds it."""
+"""Writes a rule tree out: as plain text, or as LaTeX."""
 
 from collections import Counter
 from functools import reduce
@@ -12,6 +12,8 @@ class Tree(Protocol):
     def op(self) -> str: ...
     @property
     def args(self) -> tuple[Any, ...]: ...
+    @property
+    def key(self) -> object: ...  # which equal trees share
 
 
 class _Notation(NamedTuple):
@@ -20,36 +22,35 @@ class _Notation(NamedTuple):
     binding: int
     plain: str
     latex: str
-    python: str
 
 
 _ATOM = 9  # the binding of what never needs brackets
 _NOTATIONS = {
-    "implies": _Notation(1, "{} implies {}", r"{} \Rightarrow {}", "{}.implies({})"),
-    "or": _Notation(1, "{} or {}", r"{} \lor {}", "{} | {}"),
-    "and": _Notation(1, "{} and {}", r"{} \land {}", "{} & {}"),
-    "not": _Notation(3, "not {}", r"\lnot\, {}", "~{}"),
-    "at_most": _Notation(2, "{} <= {}", r"{} \le {}", "{} <= {}"),
-    "less": _Notation(2, "{} < {}", "{} < {}", "{} < {}"),
-    "equal": _Notation(2, "{} = {}", "{} = {}", "{} == {}"),
-    "plus": _Notation(4, "{} + {}", "{} + {}", "{} + {}"),
-    "minus": _Notation(4, "{} - {}", "{} - {}", "{} - {}"),
-    "union": _Notation(4, "{} | {}", r"{} \cup {}", "{} | {}"),
-    "intersection": _Notation(4, "{} & {}", r"{} \cap {}", "{} & {}"),
-    "difference": _Notation(4, "{} - {}", r"{} \setminus {}", "{} - {}"),
-    "some": _Notation(2, "some({})", r"{} \ne \emptyset", "some({})"),
-    "some_line": _Notation(2, "some({})", r"{} \ne \emptyset", "some({})"),
-    "count": _Notation(_ATOM, "count({})", r"\lvert {} \rvert", "count({})"),
-    "count_lines": _Notation(_ATOM, "count({})", r"\lvert {} \rvert", "count({})"),
-    "lines": _Notation(_ATOM, "lines({})", r"\mathrm{{lines}}({})", "lines({})"),
-    "common": _Notation(_ATOM, "common({})", r"\bigcap {}", "common({})"),
-    "supported": _Notation(_ATOM, "supported({})", r"\mathrm{{supported}}({})", "supported({})"),
-    "at": _Notation(_ATOM, "at({}, {})", r"\{{({}, {})\}}", "at({}, {})"),
-    "constant": _Notation(_ATOM, "{}", "{}", "{}"),
-    "first": _Notation(_ATOM, "first", r"\mathrm{{first}}", "FIRST"),
-    "second": _Notation(_ATOM, "second", r"\mathrm{{second}}", "SECOND"),
-    "board": _Notation(_ATOM, "board", r"\mathrm{{board}}", "BOARD"),
-    "gravity": _Notation(_ATOM, "gravity", r"\mathrm{{gravity}}", "GRAVITY"),
+    "implies": _Notation(1, "{} implies {}", r"{} \Rightarrow {}"),
+    "or": _Notation(1, "{} or {}", r"{} \lor {}"),
+    "and": _Notation(1, "{} and {}", r"{} \land {}"),
+    "not": _Notation(3, "not {}", r"\lnot\, {}"),
+    "at_most": _Notation(2, "{} <= {}", r"{} \le {}"),
+    "less": _Notation(2, "{} < {}", "{} < {}"),
+    "equal": _Notation(2, "{} = {}", "{} = {}"),
+    "plus": _Notation(4, "{} + {}", "{} + {}"),
+    "minus": _Notation(4, "{} - {}", "{} - {}"),
+    "union": _Notation(4, "{} | {}", r"{} \cup {}"),
+    "intersection": _Notation(4, "{} & {}", r"{} \cap {}"),
+    "difference": _Notation(4, "{} - {}", r"{} \setminus {}"),
+    "some": _Notation(2, "some({})", r"{} \ne \emptyset"),
+    "some_line": _Notation(2, "some({})", r"{} \ne \emptyset"),
+    "count": _Notation(_ATOM, "count({})", r"\lvert {} \rvert"),
+    "count_lines": _Notation(_ATOM, "count({})", r"\lvert {} \rvert"),
+    "lines": _Notation(_ATOM, "lines({})", r"\mathrm{{lines}}({})"),
+    "common": _Notation(_ATOM, "common({})", r"\bigcap {}"),
+    "supported": _Notation(_ATOM, "supported({})", r"\mathrm{{supported}}({})"),
+    "at": _Notation(_ATOM, "at({}, {})", r"\{{({}, {})\}}"),
+    "constant": _Notation(_ATOM, "{}", "{}"),
+    "first": _Notation(_ATOM, "first", r"\mathrm{{first}}"),
+    "second": _Notation(_ATOM, "second", r"\mathrm{{second}}"),
+    "board": _Notation(_ATOM, "board", r"\mathrm{{board}}"),
+    "gravity": _Notation(_ATOM, "gravity", r"\mathrm{{gravity}}"),
 }
 
 _MOST_REPEATED = 30  # nodes in a part that is written out each time; a larger one gets a name
@@ -78,24 +79,6 @@ def latex(node: Tree) -> str:
     return rf"$\displaystyle \begin{{aligned}} & {text} \end{{aligned}}$"
 
 
-def python(node: Tree, longest: int) -> str | None:
-    """Code in the names of `inarow.expr` that builds the tree, unless it is over `longest`."""
-    arguments = []
-    for arg in node.args:
-        code = str(arg) if isinstance(arg, int) else python(arg, longest)
-        if code is None:
-            return None
-        needs_brackets = not (isinstance(arg, int) or is_atom(arg) or is_atom(node))
-        arguments.append(f"({code})" if needs_brackets else code)
-    code = _filled(_NOTATIONS[node.op].python, arguments)
-    return code if len(code) <= longest else None
-
-
-def is_atom(node: Tree) -> bool:
-    """Whether Python writes the tree as a name, a number or a call, and so with no brackets."""
-    return node.op in ("some", "some_line") or _NOTATIONS[node.op].binding == _ATOM
-
-
 def _filled(template: str, arguments: list[str]) -> str:
     """The template with its arguments in place. A chain repeats the template of a pair."""
     if len(arguments) > 2:
@@ -115,17 +98,17 @@ class _Writer:
     def __init__(self, root: Tree, typeset: bool) -> None:
         self.definitions: list[str] = []
         self._typeset = typeset
-        self._written: dict[Tree, _Written] = {}
-        self._uses = Counter[Tree]()
+        self._written: dict[object, _Written] = {}
+        self._uses = Counter[object]()
         self._count_uses(root)
 
     def write(self, node: Tree | int, inside: int = 0) -> str:
         """The node's text, in brackets if it stands `inside` something that binds as tightly."""
         if isinstance(node, int):
             return str(node)
-        if node not in self._written:
-            self._written[node] = self._write_once(node)
-        written = self._written[node]
+        if node.key not in self._written:
+            self._written[node.key] = self._write_once(node)
+        written = self._written[node.key]
         return f"({written.text})" if written.binding <= inside else written.text
 
     def _write_once(self, node: Tree) -> _Written:
@@ -134,8 +117,9 @@ class _Writer:
         binding = _ATOM if template.endswith(")") else notation.binding
         inside = 0 if binding == _ATOM else binding  # an atom brings its own brackets
         text = _filled(template, [self.write(arg, inside) for arg in node.args])
-        nodes = 1 + sum(self._written[arg].nodes for arg in node.args if not isinstance(arg, int))
-        if self._uses[node] > 1 and nodes > _MOST_REPEATED:
+        parts = [arg for arg in node.args if not isinstance(arg, int)]
+        nodes = 1 + sum(self._written[part.key].nodes for part in parts)
+        if self._uses[node.key] > 1 and nodes > _MOST_REPEATED:
             return _Written(self._define(text), _ATOM, 1)
         return _Written(text, binding, nodes)
 
@@ -153,7 +137,7 @@ class _Writer:
     def _count_uses(self, node: Tree | int) -> None:
         if isinstance(node, int):
             return
-        self._uses[node] += 1
-        if self._uses[node] == 1:
+        self._uses[node.key] += 1
+        if self._uses[node.key] == 1:
             for arg in node.args:
                 self._count_uses(arg)

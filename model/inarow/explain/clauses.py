@@ -155,9 +155,9 @@ def _sets_within(nodes: list[Node]) -> Iterator[Node]:
     seen = set()
     while waiting:
         node = waiting.pop()
-        if node in seen:
+        if node.key in seen:
             continue
-        seen.add(node)
+        seen.add(node.key)
         if isinstance(node, Cells | Lines) or node.op == "gravity":
             yield node
         else:

@@ -183,8 +183,8 @@ class Trace:
         while waiting:
             depth, node = waiting.pop()
             yield _Row(depth, _label(node), self._clauses.describe(node))
-            if node not in opened:
-                opened.add(node)
+            if node.key not in opened:
+                opened.add(node.key)
                 waiting += _parts_to_show(node, depth + 1)
 
 

@@ -13,10 +13,8 @@ from ..validator import check, is_valid
 from .edges import Case
 from .near_misses import mixed_boards
 from .questions import questions
-from .sampling import MAX_SAMPLED_BOARDS
+from .sampling import MAX_SAMPLED_BOARDS, without_repeats
 from .uniform import MAX_SAMPLED_CELLS
-
-_MOST_FRUITLESS_DRAWS = 5_000  # in a row; by then a small game has no new board left to give
 
 _PYTEST = '''\
 """Is a board reachable in {game}? Put your function in solution.py, as is_valid."""
@@ -43,21 +41,13 @@ def random_cases(
             f"a sample has 1 to {MAX_SAMPLED_BOARDS:,} boards, of up to {MAX_SAMPLED_CELLS:,} cells"
         )
     drawn = mixed_boards(game, seeded(seed), game.area)
-    boards: list[Board] = []
-    used_up: set[Board] = set()
-
-    def is_wanted(board: Board) -> bool:
-        if board in used_up:
-            return False
-        return not played or (board.ply > 0 and is_valid(board, game))
-
-    while len(boards) < n:
-        board = next(filter(is_wanted, islice(drawn, _MOST_FRUITLESS_DRAWS)), None)
-        if board is None:
-            raise ValueError(f"found only {len(boards):,} such boards of {game}; ask for fewer")
-        boards.append(board)
-        if distinct:
-            used_up.add(board)
+    if distinct:
+        drawn = without_repeats(drawn)
+    if played:
+        drawn = (board for board in drawn if board.ply > 0 and is_valid(board, game))
+    boards = list(islice(drawn, n))
+    if len(boards) < n:
+        raise ValueError(f"found only {len(boards):,} such boards of {game}; ask for fewer")
     return list(_as_cases(boards, game))
 
 

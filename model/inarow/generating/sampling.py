@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +31,12 @@ _RARE = 400  # draws for each board found; the usual kinds of board take far few
 _RARE_WITH_SEARCH = 10 * _RARE
 _FIRST_BATCH = 32  # small, since a few boards are often all that is wanted; each batch doubles
 
+# If one board is left among n that are equally likely, 20 n draws miss it once in 500 million.
+_REPEATS_PER_BOARD = 20
+_FEWEST_REPEATS = 5_000
+
+_Drawn = TypeVar("_Drawn")
+
 _TRIAL_CELLS = 150_000  # drawn in all, to learn which plans give the nearest misses
 _PLANS_PER_BATCH = 50
 _NEAR_MISS_WORK_LIMIT = WORK_LIMIT // 50  # a board that is hard to judge is simply left out
@@ -44,6 +50,7 @@ def sample_boards(
     status: Status | StatusName | None = None,
     breaking: Rule | RuleName | Literal["move_order"] | None = None,
     seed: int | None = None,
+    distinct: bool = False,
 ) -> list[Board]:
     """Random reachable boards, with each as likely as any other; or else near misses.
 
@@ -54,12 +61,14 @@ def sample_boards(
         status: Draw only boards that stand so: "x_won", "o_won", "draw" or "pending".
         breaking: Draw boards that break this standard rule, and as few others as can be.
         seed: The same seed gives the same boards.
+        distinct: Whether to leave out any board that has been drawn already.
 
     Returns:
         A list of `n` boards.
 
     Raises:
         ValueError: If such boards are impossible, or too rare to sample. `find` can tell which.
+            Also if there are not `n` distinct ones to be found.
 
     >>> [board.ply for board in sample_boards(3, status="draw", seed=1)]
     [9, 9, 9]
@@ -74,6 +83,8 @@ def sample_boards(
         found = _reachable(n, game, plies, wanted, generator(seed))
     else:
         found = _near_misses(game, plies, rule, seeded(seed))
+    if distinct:
+        found = without_repeats(found)
     boards = [Board(game.rows, game.cols, cells) for cells in islice(found, n)]
     if len(boards) == n:
         return boards
@@ -81,10 +92,25 @@ def sample_boards(
     asked = {"ply": ply, "status": status, "breaking": rule}
     given = ", ".join(f"{name}={value}" for name, value in asked.items() if value is not None)
     advice = "; find gives one such board, or proves that there is none" if rule is None else ""
+    if distinct and boards:
+        raise ValueError(f"found only {len(boards):,} such boards of {game}; ask for fewer")
     raise ValueError(
         f"in {game}, boards with {given or 'no rule broken'} are impossible, or too rare to "
         f"sample: found {len(boards):,} of {n:,}{advice}"
     )
+
+
+def without_repeats(draws: Iterable[_Drawn]) -> Iterator[_Drawn]:
+    """Each draw that is new, until so many in a row are not that no other is likely to be left."""
+    seen: set[_Drawn] = set()
+    repeats = 0
+    for drawn in draws:
+        if drawn not in seen:
+            seen.add(drawn)
+            repeats = 0
+            yield drawn
+        elif (repeats := repeats + 1) > max(_FEWEST_REPEATS, _REPEATS_PER_BOARD * len(seen)):
+            return
 
 
 def generator(seed: int | None) -> np.random.Generator:

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..board import Board
 from ..evaluator import interpret, meanings_on, sides
-from ..expr import Node, Rule, applies
+from ..expr import Key, Node, Rule, applies
 from ..game import Game
 
 Compiled = Callable[[int, int], Any]
@@ -37,22 +37,22 @@ _INLINE = {
 
 
 @lru_cache(maxsize=16)
-def compiler(game: Game) -> Callable[[Node], Compiled]:
-    """For any node, a function that gives its value on any board of `game`."""
+def compiler(game: Game) -> Callable[[Key], Compiled]:
+    """For the key of any tree, a function that gives its value on any board of `game`."""
 
     @lru_cache(maxsize=512)  # the parts of a few sets of rules
-    def compile_node(node: Node) -> Compiled:
+    def compile_tree(key: Key) -> Compiled:
         source = _Source(game)
-        return source.function(returning=source.name_of(node))
+        return source.function(returning=source.name_of(key.tree))
 
-    return compile_node
+    return compile_tree
 
 
 def compiled_on(board: Board, game: Game, first: str) -> Callable[[Node], Any]:
     """A function that gives any tree's value on this board, by compiled code."""
-    compile_node = compiler(game)
+    compile_tree = compiler(game)
     marks = sides(board, first)
-    return lambda node: compile_node(node)(*marks)
+    return lambda node: compile_tree(node.key)(*marks)
 
 
 @lru_cache(maxsize=64)

@@ -8,7 +8,7 @@ is judged once.
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from ..expr import FIRST, SECOND, Node, Rule, applies
+from ..expr import FIRST, SECOND, Key, Node, Rule, applies
 from ..game import Game
 from .compiled import keeps_all, values_of
 
@@ -30,7 +30,7 @@ def parts_about(player: Node, rules: Iterable[Rule], game: Game) -> list[Node]:
     """The largest parts of the rules that read this player's marks, and not the other's."""
     formulas = [rule.formula for rule in rules if applies(rule, game.gravity)]
     parts = (part for formula in formulas for part in _largest_parts(formula, player))
-    return list(dict.fromkeys(parts))
+    return list({part.key: part for part in parts}.values())
 
 
 def _representatives(rules: tuple[Rule, ...], player: Node, game: Game) -> list[int]:
@@ -41,7 +41,7 @@ def _representatives(rules: tuple[Rule, ...], player: Node, game: Game) -> list[
 
 
 def _largest_parts(node: Node, player: Node) -> Iterator[Node]:
-    if _players_in(node) == {player.op}:
+    if _players_in(node.key) == {player.op}:
         yield node
     else:
         for part in node.parts:
@@ -49,8 +49,9 @@ def _largest_parts(node: Node, player: Node) -> Iterator[Node]:
 
 
 @cache
-def _players_in(node: Node) -> frozenset[str]:
-    """Which of "first" and "second" the tree mentions."""
+def _players_in(key: Key) -> frozenset[str]:
+    """Which of "first" and "second" the tree with this key mentions."""
+    node = key.tree
     if node.op in (FIRST.op, SECOND.op):
         return frozenset([node.op])
-    return frozenset().union(*map(_players_in, node.parts))
+    return frozenset().union(*(_players_in(part.key) for part in node.parts))
