@@ -9,7 +9,7 @@ from typing import TypeVar
 from ..board import Board
 from ..errors import BoardError, WorkLimitError
 from ..expr import Rule
-from ..files.records import Record
+from ..files.reading import Record
 from ..formats.boards import BoardReader
 from ..formats.cells import NumbersError
 from ..formats.source import in_batches
@@ -17,8 +17,8 @@ from ..game import Game, Player
 from ..report import Report
 from .entries import Entry
 from .labels import Audit, Claims, Labels
+from .one_by_one import standings
 from .standing import Standing
-from .standings import standings
 
 _CHUNK = 2**18  # cells at a time: few enough that the working arrays stay in the cache
 _MOST_IN_A_CHUNK = 2048  # so that the first verdicts on a pipe come soon

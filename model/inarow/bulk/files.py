@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from ..expr import Rule, rule_tuple
 from ..files.board_files import board_records
-from ..files.records import Request
+from ..files.reading import Request
 from ..formats.boards import CellOrder, Symbols, reader_of
 from ..formats.source import File
 from ..game import TIC_TAC_TOE, WORK_LIMIT, Game, check_game

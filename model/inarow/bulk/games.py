@@ -12,7 +12,7 @@ from ..display.svg import html
 from ..errors import BoardError, MalformedMovesError, quote
 from ..explain.pictures import scene
 from ..files.game_files import game_records
-from ..files.records import Record, Request
+from ..files.reading import Record, Request
 from ..formats.cells import Symbols, token
 from ..formats.move_reader import MoveReader, NotationError
 from ..formats.movers import Movers

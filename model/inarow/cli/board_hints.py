@@ -7,7 +7,7 @@ from typing import Any
 
 from ..board import Board
 from ..bulk.chunks import read_or_error
-from ..bulk.standings import are_few, standings
+from ..bulk.one_by_one import are_few, standings
 from ..expr import Rule
 from ..formats.boards import ORDERS, BoardReader, CellOrder, reader_of
 from ..game import OPPONENT, Game

@@ -18,7 +18,7 @@ from ..errors import BoardError
 from ..explain.off_board import warn_if_off_board
 from ..explain.violations import complaints
 from ..files.board_files import board_records
-from ..files.records import Record, Request
+from ..files.reading import Record, Request
 from ..formats.source import File
 from ..game import Status
 from ..referee import outcome_of

@@ -10,7 +10,7 @@ from ..display.words import listed, shortened
 from ..errors import BoardError
 from ..files.numpy_files import NUMPY_SUFFIXES
 from ..files.parquet import is_parquet
-from ..files.records import Record, Request
+from ..files.reading import Record, Request
 from ..formats.source import MAX_TEXT, File, open_text, suffix
 from .console import Progress, complain, progress_bar, shows_progress
 from .folders import are_several, files_named

@@ -6,7 +6,7 @@ from functools import partial
 from ..board import Move
 from ..bulk.games import GameEntry, entry_for
 from ..errors import IllegalMoveError
-from ..files.records import Record
+from ..files.reading import Record
 from ..formats.move_reader import MoveReader, notations_for
 from ..game import OPPONENT
 from ..referee import Start

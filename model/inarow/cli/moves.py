@@ -21,7 +21,7 @@ from ..bulk.labels import Labels, labels_given
 from ..display.text import text
 from ..display.words import counted, printable, totals
 from ..files.game_files import game_records
-from ..files.records import Record, Request
+from ..files.reading import Record, Request
 from ..formats.move_reader import NOTATIONS, MoveReader
 from ..formats.source import MAX_TEXT, File, open_text, read_all
 from ..game import GOMOKU, Game

@@ -15,12 +15,12 @@ from ..formats.source import File, open_text, suffix
 from .board_fields import Boards
 from .choosing import NoDataError, choose
 from .fields import FieldError, columns_option, named
-from .grids import GridFile
+from .grid_files import GridFile
 from .json_tables import JsonFile, is_one_document, is_whole
 from .layouts import Layout, Layouts
 from .numpy_files import NUMPY_SUFFIXES, array_records
 from .parquet import is_parquet, parquet_table
-from .records import Record, Request
+from .reading import Record, Request
 from .roles import ask_about_interleaved_games, game_id_among
 from .sheets import Sheet
 from .tables import json_layout, note_layout, row_records

@@ -21,7 +21,7 @@ from .fields import (
     with_value,
 )
 from .names import is_something_else
-from .records import Request
+from .reading import Request
 from .subjects import Subject
 from .values import as_text, is_blank
 

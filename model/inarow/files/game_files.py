@@ -20,7 +20,7 @@ from .move_shapes import starts_a_record
 from .numpy_files import NUMPY_SUFFIXES
 from .parquet import is_parquet, parquet_table
 from .python_rows import python_table
-from .records import Record, Request
+from .reading import Record, Request
 from .roles import game_id_among, repeats
 from .sgf_and_psq import psq_records, sgf_records
 from .sheets import Sheet

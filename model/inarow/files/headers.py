@@ -10,7 +10,7 @@ from ..formats.cells import token
 from ..formats.decorations import is_run
 from .delimited import TextRow
 from .fields import Field
-from .records import Request
+from .reading import Request
 from .subjects import Subject
 from .values import is_missing_value
 

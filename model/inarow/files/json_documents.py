@@ -11,7 +11,7 @@ from ..errors import BoardError, quote
 from ..formats.cells import token
 from .fields import columns_option
 from .json_events import OPENINGS, BrokenDocumentError, Event, members, value_at
-from .records import Request
+from .reading import Request
 from .subjects import Expected, Subject
 
 _MOST_WAITING = 1000  # records, for a field that their enclosing object gives after them

@@ -9,7 +9,7 @@ from .choosing import Choice, could_be_data
 from .fields import Field, FieldError, Row, Table, Values, as_typed, described, with_value
 from .game_fields import Games
 from .move_rows import MoveRows
-from .records import Record, Request
+from .reading import Record, Request
 from .roles import (
     ask_about_the_game,
     ask_about_the_mover,

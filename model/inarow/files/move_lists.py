@@ -12,7 +12,7 @@ from ..formats.printed import parse
 from .fields import Field, FieldError, Values, known, mostly, named, with_value
 from .game_fields import Games
 from .move_rows import MoveRows
-from .records import Request
+from .reading import Request
 from .roles import Roles, ask_about_the_mover, ask_about_the_order, roles_in
 from .values import as_id
 

@@ -9,7 +9,7 @@ from ..formats.boards import BoardReader
 from ..formats.cells import symbols_needed
 from ..formats.source import suffix
 from .fields import columns_option
-from .records import Record, Request
+from .reading import Record, Request
 
 NUMPY_SUFFIXES = (".npy", ".npz")
 

@@ -16,7 +16,7 @@ from ..formats.move_objects import MOVER_KEYS, is_game_id, is_ply
 from ..formats.movers import MARK_NAMES
 from .fields import Field, FieldError, Fields, Values, as_typed, named, one_named, with_value
 from .names import is_a_player, is_a_result, is_a_time, is_an_id, is_an_index
-from .records import Request
+from .reading import Request
 from .values import as_id, as_number, as_text
 
 _TIME = re.compile(r"\d{4}-\d\d-\d\d([T ]\d.*)?|\d\d:\d\d:\d\d.*|1\d{9}(\d{3})*(\.\d+)?")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sized
 
 from ..errors import BoardError
+from ..formats.gomoku_records import MAX_RECORD
 from ..formats.psq import PSQ_START
-from ..formats.records import MAX_RECORD
 from ..formats.sgf import multibyte_encoding, sgf_bytes
 from ..formats.source import numbered_lines
-from .records import Record
+from .reading import Record
 from .sheets import Sheet
 
 _OPENING = re.compile(rb"\(\s*;")

@@ -10,7 +10,7 @@ from typing import TextIO
 from ..errors import BoardError
 from ..formats.source import NOT_TEXT, NumberedLine, is_garbled, numbered_lines
 from .fields import SAMPLE_SIZE
-from .records import Request
+from .reading import Request
 from .subjects import Subject
 from .values import SPREADSHEET_ERROR
 

@@ -10,7 +10,7 @@ from .choosing import NoDataError, choose
 from .fields import Fields, Row, Values, described
 from .json_tables import JsonFile
 from .layouts import Layout
-from .records import Record, Request
+from .reading import Record, Request
 from .subjects import Pick, Subject
 from .values import as_id
 

@@ -16,7 +16,7 @@ from .cells import STRAY, Alphabet, Row, symbol_list, token, unwrap, with_plain_
 from .cells import Symbols as Symbols
 from .decorations import undecorated
 from .fences import outside_the_fence
-from .grids import Grids
+from .grid_text import Grids
 from .printed import bare, is_printed, parse
 from .source import MAX_TEXT
 

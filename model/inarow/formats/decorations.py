@@ -12,7 +12,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from .cells import STRAY, token
-from .grids import BAR, MAX_GRID_LINES, Grids, is_ruler
+from .grid_text import BAR, MAX_GRID_LINES, Grids, is_ruler
 
 _LABELLED_ROW = re.compile(
     r"[\s|│┃║]*(?P<label>\w{1,4})(?:[:.)] ?|[ ,;\t]|(?=[|│┃║\[]))(?P<row>.*)"

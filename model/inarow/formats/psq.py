@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from ..board import Cell, Move
 from ..errors import MalformedMovesError, quote
 from ..game import Game
+from .gomoku_records import at_size, checked_text, refusal, under_rule
 from .notations import Moves
-from .records import at_size, checked_text, refusal, under_rule
 
 PSQ_START = re.compile(r"\s*Piskvorky", re.IGNORECASE)
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ..board import Cell, Move
 from ..errors import MalformedMovesError, option, quote
 from ..game import Game, Player, player_at
+from .gomoku_records import at_size, checked_text, refusal, under_rule
 from .movers import Movers
 from .notations import Moves
-from .records import at_size, checked_text, refusal, under_rule
 
 _GO = "1"
 _GOMOKU = "4"

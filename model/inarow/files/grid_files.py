@@ -11,13 +11,13 @@ from ..errors import BoardError
 from ..formats.boards import BoardReader
 from ..formats.cells import STRAY
 from ..formats.decorations import is_run, rulers_among
-from ..formats.grids import MAX_GRID_LINES
+from ..formats.grid_text import MAX_GRID_LINES
 from ..formats.printed import bare
 from ..formats.source import MAX_TEXT, NumberedLine, unless_garbled
 from ..game import MAX_SIDE
 from .board_shapes import cells_in
 from .delimited import Lookahead, Skip, in_silence
-from .records import Record
+from .reading import Record
 from .sheets import Sheet
 
 _MOST_LINES_A_ROW = 20  # with the rulers and padding of any drawing; more must be several grids
