@@ -107,16 +107,20 @@ def test_uci_has_no_wrong_label(shared, run):
     assert json.loads(run(*audit, "negative,positive,negative").out)["wrong_results"] == 626 + 316
 
 
-@pytest.mark.parametrize("name", ["files", "more-files", "rows", "structure", "fields", "logs"])
+@pytest.mark.parametrize(
+    "name", ["files", "more-files", "rows", "structure", "fields", "logs", "order", "exports"]
+)
 def test_files_as_people_save_them(shared, run, name):
     folder = shared / "cases" / name
     for case in json.loads((folder / "expected.json").read_text()):
         command = case["command"], "--file", folder / case["file"], *case["args"].split()
         code, out, err = run(*command)
+        found = [json.loads(line) for line in run(*command, "--json").out.splitlines()]
+        if case.get("or_refused") and code == 2 and all("error" in each for each in found):
+            continue
         assert case.get("exit", code) == code, case
         assert case.get("says", "") in out + err, case
         assert "lacks" not in case or case["lacks"] not in out + err, case
-        found = [json.loads(line) for line in run(*command, "--json").out.splitlines()]
         boards = [each.get("board") for each in found]
         assert not set(boards) & set(case.get("never", ())), case
         if "boards" in case:

@@ -107,7 +107,7 @@ def log(random):
 def saved(rows, folder, random):
     """The path of the table, as one library writes it in one format."""
     library = random.choice(["pandas", "polars"])
-    kind = random.choice(["csv", "csv", "json", "jsonl", "parquet"])
+    kind = random.choice(["csv", "csv", "json", "json", "jsonl", "parquet"])
     path = folder / f"table.{kind}"
     delimiter = random.choice(",,;\t|")
     has_index = random.random() < 0.3
@@ -119,6 +119,11 @@ def saved(rows, folder, random):
             frame.to_parquet(path, index=has_index)
         case "pandas", "json" if has_index:
             path.write_text(json.dumps({"data": json.loads(frame.to_json(orient="records"))}))
+        case "pandas", "json":
+            orient = random.choice(["columns", "columns", "index", "split", "table", "records"])
+            frame.to_json(path, orient=orient, indent=random.choice([0, 0, 2]))
+        case "polars", "json" if has_index:
+            path.write_text(json.dumps(frame.to_dict(as_series=False)))
         case "pandas", _:
             frame.to_json(path, orient="records", lines=kind == "jsonl")
         case _, "csv":

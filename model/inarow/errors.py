@@ -15,6 +15,9 @@ class BoardError(ValueError):
     inarow.errors.BoardError: 4 cells found, 9 expected for 3x3
     """
 
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.args))  # what was found, and then any advice
+
 
 class IllegalMoveError(ValueError):
     """A move cannot be played.
@@ -50,6 +53,15 @@ class MalformedMovesError(IllegalMoveError):
     """
 
 
+class NotationError(MalformedMovesError):
+    """These would be moves, if their notation were named."""
+
+    def __init__(self, number: int | None, found: str, advice: str) -> None:
+        super().__init__(number, f"{found}; {advice}")
+        self.args = number, found, advice  # from which it is unpickled
+        self.finding = MalformedMovesError(number, found)
+
+
 class WorkLimitError(RuntimeError):
     """A search stopped at its work limit, so the answer is unknown. Raise `work_limit` to go on.
 
@@ -66,6 +78,13 @@ class WorkLimitError(RuntimeError):
             f"undecided: the search needs more than its work limit of {limit:,} positions; "
             f"raise it with {option('work_limit=', '--work-limit')}"
         )
+
+
+def finding_of(error: ValueError) -> str:
+    """An error without its advice, which holds for one board or game, but may not for a file."""
+    if isinstance(error, BoardError):
+        return str(error.args[0])
+    return str(error.finding) if isinstance(error, NotationError) else str(error)
 
 
 def option(in_python: str, in_a_command: str) -> str:

@@ -93,7 +93,11 @@ def test_a_mistake_in_the_file_is_one_line(run, saved, text, says):
 
 @pytest.mark.parametrize(
     "text",
-    ["from inarow import RULES", "import inarow\nRULES = inarow.RULES", HEAD + "RULES += ()"],
+    [
+        "import inarow\nRULES = list(inarow.RULES)",
+        "import inarow\nRULES = inarow.RULES",
+        HEAD + "RULES += ()",
+    ],
 )
 def test_a_file_may_mean_the_standard_rules(run, saved, text):
     assert run("check", "X........", "--rules", saved(text)).code == 0
@@ -174,7 +178,7 @@ def test_cross_check_says_which_way_the_rules_err(run, saved):
 
 
 def test_a_class_gets_a_sheet_with_a_row_for_each_file(run, tmp_path):
-    files = {"a.py": CENTRE, "b.py": "from inarow import RULES\nname = 'b'", "c.py": "1 / 0"}
+    files = {"a.py": CENTRE, "b.py": HEAD + "RULES = list(RULES)", "c.py": "1 / 0"}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     code, out, _ = run("prove", "--rules", tmp_path, "--csv")
@@ -190,7 +194,6 @@ def test_a_class_gets_a_sheet_with_a_row_for_each_file(run, tmp_path):
         "",
         "def mine():\n    RULES = []",
         "if __name__ == '__main__':\n    RULES = []",
-        "RULES = RULES",
     ],
 )
 def test_homework_that_only_imports_the_rules_is_an_error(run, saved, rest):

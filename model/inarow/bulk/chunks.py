@@ -7,11 +7,10 @@ from operator import attrgetter
 from typing import TypeVar
 
 from ..board import Board
-from ..errors import BoardError, WorkLimitError
+from ..errors import BoardError, WorkLimitError, finding_of
 from ..expr import Rule
 from ..files.reading import Record
 from ..formats.boards import BoardReader
-from ..formats.cells import NumbersError
 from ..formats.source import in_batches
 from ..game import Game, Player
 from ..report import Report
@@ -37,7 +36,6 @@ class FileJudge:
         self.rules = rules
         self.work_limit = work_limit
         self.labels = labels
-        self.any_has_read = False
         self._remembered_report = lru_cache(3**_MOST_CELLS_REMEMBERED)(self._new_report)
 
     def chunks(self, records: Iterable[Record]) -> Iterator["Chunk"]:
@@ -87,7 +85,6 @@ class Chunk:
         if len(readable) < len(boards):
             judged = iter(self.standings)
             self.standings = [next(judged) if type(board) is str else None for board in boards]
-        judge.any_has_read |= bool(readable)
 
     @cached_property
     def claims(self) -> list[Claims]:
@@ -113,7 +110,7 @@ class Chunk:
         report = self._judge.report(board, self.game, standing.starters)
         recorded, resigned, wrong = self.audits[place]
         audited = recorded, resigned, bool(wrong)
-        return Entry(record.line, report, None, *audited, record.id, record.game_id)
+        return Entry(record.line, report, None, *audited, record.id, wrong, record.game_id)
 
     def _audit(self, claims: Claims, board: str | BoardError, standing: Standing | None) -> Audit:
         labels = self._judge.labels
@@ -123,11 +120,9 @@ class Chunk:
         return labels.audit(claims, standing.result(self.game), next_players)
 
     def _message(self, board: str | BoardError) -> str:
-        """Why there is no verdict. Symbols cannot help where other boards read without them."""
-        if isinstance(board, NumbersError) and self._judge.any_has_read:
-            return str(board.args[0])
+        """Why there is no verdict."""
         if isinstance(board, BoardError):
-            return str(board)
+            return finding_of(board)
         return str(WorkLimitError.at(self._judge.work_limit))
 
 

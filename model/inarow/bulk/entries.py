@@ -19,6 +19,7 @@ class Entry:
         resigned: With `resignations=True`, whether an unfinished game has a recorded winner.
         wrong_result: Whether any recorded label is wrong: the result, the validity or the turn.
         id: The id of the board's game, or else its record's `id` field, as text; or None.
+        wrong_labels: Which of "result", "valid" and "to_move" are wrong.
 
     >>> from io import StringIO
     >>> from inarow import check_file
@@ -34,4 +35,5 @@ class Entry:
     resigned: bool = False
     wrong_result: bool = False
     id: str | None = None
+    wrong_labels: tuple[str, ...] = ()
     _game_id: str | None = field(default=None, repr=False, compare=False)

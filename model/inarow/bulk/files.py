@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from ..expr import Rule, rule_tuple
 from ..files.board_files import board_records
@@ -30,6 +30,7 @@ def check_file(
     to_move: str | None = None,
     resignations: bool = False,
     game_id: str | None = None,
+    where: Mapping[str, object] | None = None,
     any_size: bool = False,
     work_limit: int = WORK_LIMIT,
     on_skip: Callable[[int], object] = lambda line: None,
@@ -52,10 +53,11 @@ def check_file(
         to_move: The column that records whose turn it is, to check that too.
         resignations: Whether an unfinished game may have a recorded winner.
         game_id: The column that says which game a board is from, if it has no standard name.
+        where: Read only the records in which each of these fields has its value.
         any_size: Whether a board whose rows are delimited may differ in size from `game`.
         work_limit: The most positions to search for one board, with gravity or exact runs.
         on_skip: Called with the number of each line that is a title, a header or a comment.
-        on_layout: Called with the note that says how the file was read.
+        on_layout: Called with each note that says how the file was read.
 
     Yields:
         An `Entry` for each board, with a report; or for a row that is no board, with an error.
@@ -75,6 +77,8 @@ def check_file(
         columns,
         label_fields,
         game_id,
+        where=where or {},
+        on_note=on_layout,
         on_layout=lambda layout: on_layout(f"read {layout}"),
         on_title=on_skip,
         on_header=on_skip,

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from ..board import Cell
 from ..display.scene import Scene
 from ..display.svg import html
-from ..errors import BoardError, MalformedMovesError, quote
+from ..errors import BoardError, MalformedMovesError, finding_of, quote
 from ..explain.pictures import scene
 from ..files.game_files import game_records
 from ..files.reading import Record, Request
 from ..formats.cells import Symbols, token
-from ..formats.move_reader import MoveReader, NotationError
+from ..formats.move_reader import MoveReader
 from ..formats.movers import Movers
 from ..formats.notations import Moves, NotationName
 from ..formats.source import File
@@ -40,6 +40,7 @@ class GameEntry:
         recorded: With `result=`, the result that the file gives, as an outcome.
         resigned: Whether the game is unfinished, and has a recorded winner that is allowed.
         wrong_result: Whether the game is legal, but did not end as recorded.
+        wrong_labels: `("result",)` if so, and otherwise empty.
 
     >>> from io import StringIO
     >>> (entry,) = check_games(StringIO("5 1 5"), notation="cells1")
@@ -57,7 +58,7 @@ class GameEntry:
         self.recorded: Result | None = None
         self.resigned = False
         self.wrong_result = False
-        self._needs_notation = False
+        self.wrong_labels: tuple[str, ...] = ()
         self._played: Played | None = None
         self._movers: Movers | None = None
 
@@ -85,7 +86,9 @@ def check_games(
     resignations: bool = False,
     game_id: str | Sequence[str] | None = None,
     sort_by: str | None = None,
+    ply: str | None = None,
     mover: str | None = None,
+    where: Mapping[str, object] | None = None,
     ignore: str | Sequence[str] | None = None,
     on_skip: Callable[[int], object] = lambda line: None,
     on_layout: Callable[[str], object] = lambda note: None,
@@ -103,11 +106,13 @@ def check_games(
         resignations: Whether an unfinished game may have a recorded winner, as it always may in
             psq and SGF.
         game_id: Where each row is a move, the field or fields that say which game it belongs to.
-        sort_by: The field that puts a game's moves in order, as numbers or else as text.
+        sort_by: The field that puts a game's moves in order, which holds numbers or times.
+        ply: The field that numbers a game's moves. It sorts them, and a gap in it is a lost row.
         mover: The field that says who moved.
+        where: Read only the records in which each of these fields has its value.
         ignore: Fields to treat as absent, even if they have a standard name.
         on_skip: Called with the number of each line that is a title, a header or a comment.
-        on_layout: Called with the note that says how the file was read.
+        on_layout: Called with each note that says how the file was read.
 
     Yields:
         A `GameEntry` for each game, and for each row that is no game.
@@ -131,12 +136,16 @@ def check_games(
         sort_by,
         mover,
         _as_option(ignore),
+        ply,
+        where or {},
+        on_note=on_layout,
         on_layout=layouts.append,
         on_title=on_skip,
         on_header=on_skip,
     )
     words = Labels(label_fields, labels or None, resignations=resignations) if result else None
-    for entry in entries(game_records(file, reader, request), reader, words):
+    for record in game_records(file, reader, request):
+        entry = entry_for(record, reader, words)
         if layouts:
             remarks = [] if entry.error else [remark_on_movers(entry)]
             on_layout("; ".join([f"read {layouts.pop()}", *remarks]))
@@ -147,27 +156,17 @@ def _as_option(names: str | Sequence[str] | None) -> str | None:
     return names if names is None or isinstance(names, str) else ",".join(names)
 
 
-def entries(
-    records: Iterable[Record], reader: MoveReader, labels: Labels | None
-) -> Iterator[GameEntry]:
-    """Play each record. If the first needs a notation, so will the rest: that is one error."""
-    is_empty = True
-    any_has_read = False
-    for record in records:
-        entry = entry_for(record, reader, labels)
-        if entry._needs_notation and not any_has_read:
-            raise BoardError(f"line {entry.line}: {entry.error}")
-        is_empty = False
-        any_has_read = any_has_read or entry.error is None
-        yield entry
-    if is_empty:
-        raise BoardError("found no games in the input")
-
-
 def entry_for(
-    record: Record, reader: MoveReader, labels: Labels | None = None, start: Start | None = None
+    record: Record,
+    reader: MoveReader,
+    labels: Labels | None = None,
+    start: Start | None = None,
+    is_alone: bool = False,
 ) -> GameEntry:
-    """Play one record, from any `start`. With `labels`, check its result too."""
+    """Play one record, from any `start`. With `labels`, check its result too.
+
+    An error has advice only for a game that `is_alone`, since a file's other games may not bear it.
+    """
     entry = GameEntry(record.line, record.id)
     try:
         if isinstance(record.spelling, BoardError):
@@ -178,8 +177,7 @@ def entry_for(
             raise played.fault
         claims = None if labels is None else _claims(record, written, labels)
     except (BoardError, MalformedMovesError) as error:
-        entry.error = str(error)
-        entry._needs_notation = isinstance(error, NotationError)
+        entry.error = str(error) if is_alone else finding_of(error)
         return entry
 
     entry._played = played
@@ -195,6 +193,7 @@ def entry_for(
         entry.recorded = audit.recorded
         entry.resigned = audit.resigned
         entry.wrong_result = bool(audit.wrong)
+        entry.wrong_labels = audit.wrong
     return entry
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import partial, reduce
 from math import prod
 from typing import Any, Literal
 
@@ -97,7 +97,7 @@ def check_many(
         rules: What a valid board must keep.
         symbols: What stands for X, O and an empty cell, such as `(1, -1, 0)`.
         order: How the cells are listed: by "rows" or "columns", with "-up" if from the bottom.
-        columns: A frame's column of boards, or of cells. By default, all but the labels.
+        columns: A frame's column of boards, or of cells. By default they are found as in a file.
         result: A frame's column of recorded results, or the results themselves, to check them too.
         labels: Their words for a win by the first player, a win by the second, a draw and
             optionally an unfinished game. By default they are X, O, draw and the like.
@@ -127,8 +127,9 @@ def check_many(
     strict = errors == "raise"
     given = labels_given(result=result, valid=valid, to_move=to_move)
     words = Labels(given, labels, symbols, resignations)
-    spellings, recorded = boards_and_labels(boards, columns, given)
-    shape, chunks = read_batch(spellings, reader_of(game, symbols, order), strict)
+    reader = reader_of(game, symbols, order)
+    spellings, recorded = boards_and_labels(boards, columns, given, reader)
+    shape, chunks = read_batch(spellings, reader, strict)
 
     reached = []
     codes = []
@@ -147,16 +148,21 @@ def check_many(
 
     mask = partial(_joined, shape=shape, kind=np.bool_)
     unreadable = mask(unread)
-    wrong = np.zeros_like(unreadable)
+    wrong: dict[str, Flags] = {}
+    blank: dict[str, Flags] = {}
     if recorded:
-        shaped = [_shaped_as(values, wrong.shape) for values in recorded]
-        wrong, unknown = _audited(shaped, truths, words, game, strict)
+        shaped = [_shaped_as(values, unreadable.shape) for values in recorded]
+        by_name = dict(zip(given, shaped, strict=True))
+        wrong, blank, unknown = _audited(by_name, truths, words, game, strict)
         unreadable |= unknown
     readable = ~unreadable
+    for label in [*wrong.values(), *blank.values()]:
+        label &= readable
+    any_wrong = reduce(np.logical_or, wrong.values(), np.zeros_like(readable))
     names = [*(rule.name for rule in rules), MOVE_ORDER]
     masks = {name: mask([each[name] for each in broken]) & readable for name in names}
     statuses = _joined(codes, shape, np.uint8)
-    return Verdicts(mask(reached) & readable, masks, statuses, wrong & readable, unreadable)
+    return Verdicts(mask(reached) & readable, masks, statuses, any_wrong, unreadable, wrong, blank)
 
 
 def _shaped_as(results: object, shape: tuple[int, ...]) -> NDArray[Any]:
@@ -167,27 +173,33 @@ def _shaped_as(results: object, shape: tuple[int, ...]) -> NDArray[Any]:
 
 
 def _audited(
-    recorded: list[NDArray[Any]],
+    recorded: dict[str, NDArray[Any]],
     truths: list[tuple[Standing | None, int]],
     words: Labels,
     game: Game,
     strict: bool,
-) -> tuple[Flags, Flags]:
-    """Which boards have a wrong label, and which an unknown one. A truth has a number of marks."""
-    wrong = np.zeros(recorded[0].shape, bool)
-    unknown = np.zeros_like(wrong)
-    rows = zip(*(values.flat for values in recorded), strict=True)
+) -> tuple[dict[str, Flags], dict[str, Flags], Flags]:
+    """Where each label is wrong, where each is blank, and where any is unknown.
+
+    A truth has the board's number of marks.
+    """
+    wrong = {name: np.zeros(values.shape, bool) for name, values in recorded.items()}
+    blank = {name: mask.copy() for name, mask in wrong.items()}
+    unknown = next(iter(wrong.values())).copy()
+    rows = zip(*(values.flat for values in recorded.values()), strict=True)
     for index, (labels, (standing, marks)) in enumerate(zip(rows, truths, strict=True)):
         assert standing is not None
         try:
             claims = words.claims(labels, game.starter)
             audit = words.audit(claims, standing.result(game), standing.next_players(marks))
-            wrong.flat[index] = bool(audit.wrong)
+            for name in recorded:
+                wrong[name].flat[index] = name in audit.wrong
+                blank[name].flat[index] = not claims.has(name)
         except BoardError as error:
             if strict:
                 raise BoardError(f"board {index} (counting from 0): {error}") from None
             unknown.flat[index] = True
-    return wrong, unknown
+    return wrong, blank, unknown
 
 
 def _decided(game: Game, rules: tuple[Rule, ...], work_limit: int, xs: Flags, os: Flags) -> Judged:

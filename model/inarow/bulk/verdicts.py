@@ -23,6 +23,7 @@ class Verdicts:
         broken: For each rule's name, and "move_order", whether each board breaks it.
         wrong_result: With `result=`, `valid=` or `to_move=`, whether any such label is wrong.
         unreadable: With `errors="mark"`, the rows that are no board. They break no rule.
+        wrong_labels: Under "result", "valid" or "to_move", whether that label is wrong.
 
     >>> from inarow import check_many
     >>> found = check_many(["XO./.../...", "no board"], errors="mark")
@@ -35,6 +36,8 @@ class Verdicts:
     _codes: Codes
     wrong_result: Flags
     unreadable: Flags
+    wrong_labels: dict[str, Flags]
+    _blank_labels: dict[str, Flags]
 
     @cached_property
     def status(self) -> NDArray[np.str_]:
@@ -62,4 +65,6 @@ class Verdicts:
         found.broken.update({name: int(mask.sum()) for name, mask in self.broken.items()})
         if self.wrong_result.any():
             found.results["wrong results"] = int(self.wrong_result.sum())
+        found.wrong_labels = {name: int(mask.sum()) for name, mask in self.wrong_labels.items()}
+        found.blank_labels = {name: int(mask.sum()) for name, mask in self._blank_labels.items()}
         return found

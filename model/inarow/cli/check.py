@@ -52,6 +52,7 @@ def run(args: Namespace) -> int:
     if args.svg and len(args.boards) != 1:
         raise ValueError("--svg draws one board, given as an argument")
     of_files = ["columns", "summary", "sequence", "result", "valid", "to_move", "game_id", "ignore"]
+    of_files += ["where"]
     check_needs(args, **dict.fromkeys(of_files, "file"), labels="result", resignations="result")
     if args.file is not None:
         from .checkfile import FileCheck

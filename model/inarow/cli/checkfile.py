@@ -14,7 +14,7 @@ from ..bulk.labels import Labels, labels_given
 from ..bulk.sequences import check_sequence
 from ..bulk.totals import Totals
 from ..display.words import counted, printable
-from ..errors import BoardError
+from ..errors import BoardError, finding_of
 from ..explain.off_board import warn_if_off_board
 from ..explain.violations import complaints
 from ..files.board_files import board_records
@@ -24,8 +24,8 @@ from ..game import Status
 from ..referee import outcome_of
 from ..report import Report
 from .board_hints import board_hints
-from .console import BAD_INPUT, complain, exit_code
-from .inputs import LABEL_FIELDS, Inputs, NothingReadsError, Reading, nothing_recorded
+from .console import complain, exit_code
+from .inputs import LABEL_FIELDS, Inputs, Reading, nothing_recorded
 from .reports import board_reader, print_json, verdict_in_colour
 
 
@@ -44,39 +44,34 @@ class FileCheck:
         self._args = args
         self._reader = board_reader(args)
         fields = labels_given(result=args.result, valid=args.valid, to_move=args.to_move)
-        request = Request(args.columns, fields, args.game_id, ignore=args.ignore)
+        request = Request(args.columns, fields, args.game_id, ignore=args.ignore, where=args.where)
         self._inputs = Inputs(args.file, request._replace(is_sequence=args.sequence), "board")
         self._hints = board_hints(self._reader, args.rules, args.work_limit)
         self._labels = (
             Labels(fields, args.labels, args.symbols, args.resignations) if fields else None
         )
-        self._never_recorded = list(fields)
         self._prints_each_as_json = args.json and not args.summary
         self._unreachable = verdict_in_colour("unreachable", is_good=False)
         self._totals = Totals()
+        self._totals.wrong_labels = dict.fromkeys(fields, 0)
+        self._totals.blank_labels = dict.fromkeys(fields, 0)
         self._step_faults = 0
         self._labelled_invalid = 0  # boards that are rightly said to be so, which are no fault
 
     def run(self) -> int:
         """Do it all, and give the exit code."""
-        try:
-            reading = Reading(self._records_of, self._error_in, self._judge)
-            for findings in self._inputs.read_each(reading):
-                for finding in findings:
-                    self._print(finding)
-        except NothingReadsError as error:
-            spellings = [record.spelling for record in error.records]
-            self._hints.see(spellings, [None] * len(spellings))
-            complain(error)
-            self._hints.say(on_standard_error=True)
-            return BAD_INPUT
+        reading = Reading(self._records_of, self._error_in, self._judge)
+        for findings in self._inputs.read_each(reading):
+            for finding in findings:
+                self._print(finding)
         return self._finish()
 
     def _finish(self) -> int:
         args = self._args
         totals = self._totals
         totals.errors += self._inputs.failures
-        unchecked = self._never_recorded if totals.statuses.total() > 0 else []
+        boards = totals.statuses.total()
+        unchecked = [label for label, blanks in totals.blank_labels.items() if blanks == boards > 0]
         for label in unchecked:
             complain(nothing_recorded(label))
         unreachable = totals.statuses[Status.UNREACHABLE] - self._labelled_invalid
@@ -95,9 +90,9 @@ class FileCheck:
     def _new_judge(self) -> FileJudge:
         return FileJudge(self._reader, self._args.rules, self._args.work_limit, self._labels)
 
-    def _error_in(self, record: Record) -> BoardError | None:
+    def _error_in(self, record: Record) -> str | None:
         board = read_or_error(self._reader.read, self._new_judge().with_claims(record).spelling)
-        return board if isinstance(board, BoardError) else None
+        return finding_of(board) if isinstance(board, BoardError) else None
 
     def _judge(self, records: Iterator[Record]) -> Iterator[Iterable[_Finding]]:
         """The findings of each chunk, which may be none; or in a sequence, of each board."""
@@ -134,14 +129,16 @@ class FileCheck:
         if self._args.result:
             results["resignations"] += sum(audit.resigned for audit in chunk.audits)
         results["wrong results"] += sum(bool(audit.wrong) for audit in chunk.audits)
-        for claims, standing in zip(chunk.claims, chunk.standings, strict=True):
+        for claims, audit, standing in zip(
+            chunk.claims, chunk.audits, chunk.standings, strict=True
+        ):
             if standing is None:
                 continue
             self._labelled_invalid += claims.of_invalidity and not standing.valid
-            if self._never_recorded:
-                self._never_recorded = [
-                    each for each in self._never_recorded if not claims.has(each)
-                ]
+            for label in audit.wrong:
+                self._totals.wrong_labels[label] += 1
+            for label in self._totals.blank_labels:
+                self._totals.blank_labels[label] += not claims.has(label)
 
     def _show_to_hints(self, chunk: Chunk) -> None:
         """Show the boards that fail; and all, if some option could make a valid one fail."""
@@ -232,6 +229,8 @@ class FileCheck:
         totals = self._totals
         fields: dict[str, object] = {"boards": totals.statuses.total(), "errors": totals.errors}
         fields |= {name.replace(" ", "_"): count for name, count in totals.results.items()}
+        if self._labels is not None:
+            fields |= {"wrong_labels": totals.wrong_labels, "blank_labels": totals.blank_labels}
         fields["statuses"] = {status: totals.statuses[status] for status in Status}
         fields["broken"] = totals.rules_broken()
         if self._args.sequence:

@@ -17,18 +17,15 @@ from .folders import are_several, files_named
 
 _Item = TypeVar("_Item")
 
-LABEL_FIELDS = ("recorded", "resigned", "wrong_result")  # of an entry, which --json gives
+LABEL_FIELDS = (
+    "recorded",
+    "resigned",
+    "wrong_result",
+    "wrong_labels",
+)  # of an entry, which --json gives
 _MOST_HELD = 10_000  # a file with this many errors, and nothing else, is given up on
 _MOST_LINES_NAMED = 8  # of those passed over
 _RECORDS_BETWEEN_UPDATES = 256  # of the progress bar, since each takes a system call
-
-
-class NothingReadsError(BoardError):
-    """No record of a file can be read. They are kept, so that options can be tried on them."""
-
-    def __init__(self, message: str, records: list[Record]) -> None:
-        super().__init__(message)
-        self.records = records
 
 
 class Reading(NamedTuple, Generic[_Item]):
@@ -46,7 +43,9 @@ class Inputs:
     def __init__(self, paths: list[str], request: Request, noun: str) -> None:
         self.failures = 0  # files that could not be read to the end
         self._paths = paths
-        self._request = request._replace(on_layout=self._on_layout, on_title=self._on_skip)
+        self._request = request._replace(
+            on_note=self._note, on_layout=self._on_layout, on_title=self._on_skip
+        )
         self._noun = noun
         self._several = are_several(paths)
         self._layouts_noted: set[str] = set()
@@ -127,11 +126,13 @@ class Inputs:
             return chain(held, records)
         first_line = held[0].line
         last_line = held[-1].line
-        raise NothingReadsError(
+        raise BoardError(
             f"nothing reads as a {self._noun} in lines {first_line} to {last_line}; "
-            f"line {first_line}: {reading.error_in(held[0])}",
-            held,
+            f"line {first_line}: {reading.error_in(held[0])}"
         )
+
+    def _note(self, note: str) -> None:
+        complain(f"note: {self._prefix}{note}")
 
     def _on_layout(self, description: str) -> None:
         self._layout = description
@@ -144,13 +145,13 @@ class Inputs:
     def _note_layout(self, layout: str) -> None:
         if layout not in self._layouts_noted:
             self._layouts_noted.add(layout)
-            complain(f"note: {self._prefix}read {layout}")
+            self._note(f"read {layout}")
 
     def _note_skipped(self) -> None:
         if self._skipped > 0:
             numbers = listed(sorted(self._first_skipped), self._skipped, _MOST_LINES_NAMED)
             lines = "line" if self._skipped == 1 else "lines"
-            complain(f"note: {self._prefix}read {lines} {numbers} as a title or a comment")
+            self._note(f"read {lines} {numbers} as a title or a comment")
 
 
 def nothing_recorded(label: str) -> str:

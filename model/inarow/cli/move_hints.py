@@ -20,8 +20,9 @@ def move_hints(reader: MoveReader, start: Start | None) -> Hints:
     options = []
     for name in notations_for(reader.game):
         if name.rstrip("01") == kind and name != reader.notation:
-            judge = partial(_in_notation, reader, MoveReader(reader.game, name), start)
-            options.append(Hint(f"--notation {name}", f"if counted from {name[-1]}", judge))
+            judge = partial(_in_notation, reader, reader.in_notation(name), start)
+            condition = f"if counted from {int(name.endswith('1'))}"
+            options.append(Hint(f"--notation {name}", condition, judge))
     if reader.game.first != "either":
         either = partial(_verdicts, reader.started_by("either"), start)
         condition = f"had {OPPONENT[reader.game.first]} started"

@@ -14,9 +14,8 @@ import json
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator
-from itertools import tee
 
-from ..bulk.games import GameEntry, entries, entry_for, has_moves, pictures, remark_on_movers
+from ..bulk.games import GameEntry, entry_for, has_moves, pictures, remark_on_movers
 from ..bulk.labels import Labels, labels_given
 from ..display.text import text
 from ..display.words import counted, printable, totals
@@ -43,7 +42,10 @@ def options(parser: ArgumentParser) -> None:
     add("--from", dest="start", metavar="BOARD", help="play on from this board")
     add("--svg", metavar="FILE", help="draw the one game given, with any illegal move")
     add_file_options(parser, "game")
-    add("--sort-by", metavar="C", help="the column that puts a game's moves in order")
+    add(
+        "--sort-by", metavar="C", help="the column of numbers or times that puts the moves in order"
+    )
+    add("--ply", metavar="C", help="the column that numbers a game's moves; a gap is a lost row")
     add("--mover", metavar="C", help="the column that says who moved")
     add_board_options(parser)
 
@@ -51,7 +53,7 @@ def options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if bool(args.moves) == (args.file is not None):
         raise ValueError("give either moves or --file; see inarow moves --help")
-    of_files = ["columns", "result", "game_id", "sort_by", "mover", "ignore"]
+    of_files = ["columns", "result", "game_id", "sort_by", "ply", "mover", "where", "ignore"]
     check_needs(args, **dict.fromkeys(of_files, "file"), labels="result", resignations="result")
     if args.svg and not args.moves:
         raise ValueError("--svg goes with one game")
@@ -88,7 +90,7 @@ def _play_one(args: Namespace, reader: MoveReader, start: Start | None, hints: H
     spelling = " ".join(args.moves)
     if spelling == "-":
         spelling = _standard_input(reader)
-    entry = entry_for(Record(1, spelling), reader, start=start)
+    entry = entry_for(Record(1, spelling), reader, start=start, is_alone=True)
     hints.see([spelling], [verdict_on(entry)])
     if entry.error is None and args.svg:
         save_svg(args.svg, pictures(entry))
@@ -124,13 +126,13 @@ class _FileCheck:
         self._reader = reader
         self._hints = hints
         fields = labels_given(result=args.result)
-        request = Request(args.columns, fields, args.game_id, args.sort_by, args.mover, args.ignore)
+        roles = args.game_id, args.sort_by, args.mover, args.ignore, args.ply
+        request = Request(args.columns, fields, *roles, where=args.where)
         self._inputs = Inputs(args.file, request, "game")
         self._labels = Labels(fields, args.labels, None, args.resignations) if fields else None
         self._counts = Counter[str]()
         self._errors = 0
         self._remark: str | None = None
-        self._any_result_is_recorded = False
 
     def run(self) -> int:
         args = self._args
@@ -142,7 +144,7 @@ class _FileCheck:
 
         games = sum(self._counts[ending] for ending in _ENDINGS)
         errors = self._errors + self._inputs.failures
-        lacks_results = bool(args.result) and games > 0 and not self._any_result_is_recorded
+        lacks_results = bool(args.result) and self._counts["blank result"] == games > 0
         if lacks_results:
             complain(nothing_recorded("result"))
         has_faults = self._counts["illegal"] + self._counts["wrong results"] > 0
@@ -168,9 +170,8 @@ class _FileCheck:
             self._remark = None
 
     def _play(self, records: Iterator[Record]) -> Iterator[GameEntry]:
-        to_play, for_hints = tee(records)
-        played = entries(to_play, self._reader, self._labels)
-        for entry, record in zip(played, for_hints, strict=False):
+        for record in records:
+            entry = entry_for(record, self._reader, self._labels)
             if self._remark is not None:
                 self._note_other_movers(entry)
             if entry.outcome is None or self._hints.wants_passes:
@@ -182,8 +183,8 @@ class _FileCheck:
             self._errors += 1
             return
         self._counts[entry.outcome or "illegal"] += 1
-        if entry.recorded is not None:
-            self._any_result_is_recorded = True
+        if entry.recorded is None:
+            self._counts["blank result"] += 1
         if entry.resigned:
             self._counts["resignations"] += 1
         if entry.wrong_result:
@@ -212,6 +213,8 @@ class _FileCheck:
             names.append("resignations")
         if self._args.result:
             names.append("wrong results")
+        if self._args.result and self._counts["blank result"] > 0:
+            names.append("blank result")
         table = totals(head, [(name, self._counts[name]) for name in names])
         print(f"\n{table}" if below_faults else table)
 

@@ -1,7 +1,7 @@
 """The options that several commands share, and what they mean."""
 
 import re
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentError, ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +22,18 @@ class _JoinWithCommas(Action):
     def __call__(self, parser: object, args: Namespace, value: Any, flag: object = None) -> None:
         earlier = getattr(args, self.dest)
         setattr(args, self.dest, f"{earlier},{value}" if earlier else value)
+
+
+class _AddCondition(Action):
+    """For --where FIELD=VALUE, which may be repeated."""
+
+    def __call__(self, parser: object, args: Namespace, value: Any, flag: object = None) -> None:
+        field, sign, wanted = value.partition("=")
+        if not (field and sign):
+            raise ArgumentError(self, f"expected FIELD=VALUE, such as valid=1, not {quote(value)}")
+        if args.where.get(field, wanted) != wanted:
+            raise ArgumentError(self, f"{quote(field)} is given two values, and no record has both")
+        args.where = args.where | {field: wanted}
 
 
 def add_game_options(parser: ArgumentParser) -> None:
@@ -60,6 +72,8 @@ def add_file_options(parser: ArgumentParser, noun: str) -> None:
     add("--resignations", action="store_true", help="an unfinished game may have a recorded winner")
     meaning = "the column that says which game a row belongs to"
     add("--game-id", action=_JoinWithCommas, metavar="C", help=meaning)
+    meaning = "read only the records whose field has this value; may be repeated"
+    add("--where", action=_AddCondition, default={}, metavar="C=V", help=meaning)
     add("--ignore", action=_JoinWithCommas, metavar="C,...", help="columns to treat as absent")
 
 

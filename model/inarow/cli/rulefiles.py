@@ -1,5 +1,6 @@
 """Loads the `RULES` of a user's Python file. The file is run, with all the command's rights."""
 
+import ast
 import os
 import runpy
 import traceback
@@ -41,7 +42,7 @@ def rules_in(path: str) -> tuple[Rule, ...]:
         raise ValueError(_located(error, path)) from None
     if "RULES" not in names:
         raise ValueError(f"{path} defines no RULES; {_HOW_TO_END}")
-    if names["RULES"] is RULES:
+    if names["RULES"] is RULES and not _assigns_rules(path):
         raise ValueError(
             f"{path} defines no RULES of its own, and only imports inarow's; at its top level, "
             f"{_HOW_TO_END}, or for inarow's on purpose, with RULES = list(inarow.RULES)"
@@ -50,6 +51,17 @@ def rules_in(path: str) -> tuple[Rule, ...]:
         return rule_tuple(names["RULES"])
     except (TypeError, ValueError) as error:
         raise ValueError(f"{path}: in RULES: {error}") from None
+
+
+def _assigns_rules(path: str) -> bool:
+    """Whether a statement that always runs sets RULES, as one under an `if` or a `def` does not."""
+    with open(path, "rb") as file:
+        statements = ast.parse(file.read()).body
+    assignments = [
+        s for s in statements if isinstance(s, ast.Assign | ast.AugAssign | ast.AnnAssign)
+    ]
+    names = (node for each in assignments for node in ast.walk(each) if isinstance(node, ast.Name))
+    return any(name.id == "RULES" and isinstance(name.ctx, ast.Store) for name in names)
 
 
 def described(error: BaseException) -> str:

@@ -1,17 +1,22 @@
 """Boards, as the `Subject` of a file: the fields that hold a whole board, or a cell each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter
 from string import digits
+from typing import Any
 
-from ..errors import BoardError
-from ..formats.boards import BoardReader
+from ..errors import BoardError, option
+from ..formats.boards import BoardReader, reader_of
 from ..formats.cells import STRAY, symbols_needed, token
 from ..game import MAX_SIDE
+from .board_options import board_offers
 from .board_shapes import BoardShapes, Empties
 from .choosing import could_be_data
 from .fields import Field, Fields, mostly, numbered_runs, stretches
+from .names import is_a_player, is_a_result
+from .questions import Offer, Question, doubt_if_most_fail
+from .reading import Record
 from .subjects import Expected, Pick
 from .values import as_text, is_blank, is_number
 
@@ -29,12 +34,17 @@ class Boards:
     def __init__(self, reader: BoardReader, empties: Empties | None = None) -> None:
         self.most_parts = max(reader.game.area, MAX_SIDE if reader.any_size else 0)
         self.shapes = BoardShapes(reader, empties or Empties())
-        self._reader = reader
+        self.reader = reader
         self._mark = reader.alphabet.mark
         self._area = reader.game.area
 
+    def expected(self) -> str:
+        cells = f"no {self._area:,} neighbouring fields hold a board's cells"
+        columns = option("columns=", "--columns")
+        return f"{cells}, and no single field is a board (even with {columns})"
+
     def can_read(self, spelling: object) -> bool:
-        return self._reader.can_read(spelling)
+        return self.reader.can_read(spelling)
 
     def resembles(self, texts: Sequence[str]) -> bool:
         return self.shapes.resembles(texts)
@@ -56,13 +66,18 @@ class Boards:
     def candidates(self, fields: Sequence[Field]) -> list[Fields]:
         """Each field that holds a whole board, and each board's length of neighbouring marks.
 
-        A field with another's name, such as a frame's index, is one only if there is no other.
+        A field that is named as a label, such as `target`, is one too if it holds boards. One with
+        another's name, such as a frame's index, is one only if there is no other.
         """
         free = could_be_data(fields)
-        found: list[Fields] = [(field,) for field in free if self._holds_a_board(field)]
+        found: list[Fields] = [
+            (field,)
+            for field in fields
+            if (self._holds_a_board(field) if field in free else self._is_a_label_of_boards(field))
+        ]
         for stretch in stretches(self._of_marks(free) if self._area > 1 else ()):
             found += _windows(stretch, self._area)
-        if not found and self._reader.alphabet.is_usual and self._has_numbers_for_cells(free):
+        if not found and self.reader.alphabet.is_usual and self._has_numbers_for_cells(free):
             raise symbols_needed()
         return found or [(field,) for field in fields if any(map(self.can_read, _filled(field)))]
 
@@ -87,6 +102,22 @@ class Boards:
 
         return pick_unless_blank
 
+    def share_read(self, sample: Sequence[Record]) -> float:
+        return sum(self.can_read(record.spelling) for record in sample) / len(sample)
+
+    def doubt_about(self, sample: Sequence[Record]) -> Question | None:
+        """Where most boards do not read, those that do may be misread, as `B..` is for empty."""
+        return doubt_if_most_fail(sample, self._error_in)
+
+    def other_ways(self, values: Sequence[object]) -> Iterator[list[Offer]]:
+        return ([offer] for offer in board_offers(self.reader, values))
+
+    def with_option(self, name: str, value: Any) -> "Boards":
+        reader = self.reader
+        settings = {"game": reader.game, "symbols": reader.symbols, "order": reader.order}
+        changed: Any = settings | {name: value}
+        return Boards(reader_of(**changed, any_size=reader.any_size))
+
     def may_be_blank(self, fields: Sequence[Field]) -> bool:
         """Whether a blank is an empty cell, as it is where no other symbol stands for one."""
         shown = _words_in(fields) - {""}
@@ -98,6 +129,22 @@ class Boards:
         # Under the usual symbols, an id such as 100000001 would pass for a board of numbers.
         is_board = self.shapes.is_whole if field.name is not None else self.can_read
         return any(map(is_board, long_enough))
+
+    def _is_a_label_of_boards(self, field: Field) -> bool:
+        name = field.name or ""
+        filled = _filled(field)
+        is_a_label = is_a_result(name) or is_a_player(name)
+        return is_a_label and bool(filled) and mostly(self._is_whole_and_reads, filled)
+
+    def _is_whole_and_reads(self, value: object) -> bool:
+        return 2 * len(as_text(value)) >= self._area and self.can_read(value)
+
+    def _error_in(self, spelling: object) -> BoardError | None:
+        try:
+            self.reader.cells(spelling)
+        except BoardError as error:
+            return error
+        return None
 
     def _holds_ids(self, field: Field) -> bool:
         """True of the `board` in `board,position`, which only numbers the boards."""
@@ -120,7 +167,7 @@ class Boards:
 
         marks = set(map(self._mark, _words_in(fields)))
         allowances = [""]
-        if self._reader.alphabet.is_usual and "X" in marks:
+        if self.reader.alphabet.is_usual and "X" in marks:
             allowances = ["", "0", digits] if "O" in marks else ["0", digits]
         for also_allowed in allowances:
             found = [each for each in fields if holds_marks(_texts_of(each), also_allowed)]

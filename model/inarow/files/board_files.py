@@ -1,52 +1,53 @@
 """Finds the boards in a file: in JSON, in the columns of a table, one a line, or in grids."""
 
 import re
-import warnings
-from collections import Counter
 from collections.abc import Iterator
-from io import StringIO
-from typing import TextIO
 
-from ..errors import BoardError, quote
-from ..formats.boards import BoardReader, reader_of
-from ..formats.cells import NUMBER, symbols_needed, token
+from ..errors import quote
+from ..formats.boards import BoardReader
 from ..formats.printed import parse
 from ..formats.source import File, open_text, suffix
 from .board_fields import Boards
-from .choosing import NoDataError, choose
-from .fields import FieldError, columns_option, named
+from .choosing import Layout, layout_of
+from .fields import named
 from .grid_files import GridFile
+from .hints import with_hints
 from .json_tables import JsonFile, is_one_document, is_whole
-from .layouts import Layout, Layouts
+from .layouts import Layouts
 from .numpy_files import NUMPY_SUFFIXES, array_records
 from .parquet import is_parquet, parquet_table
 from .reading import Record, Request
-from .roles import ask_about_interleaved_games, game_id_among
-from .sheets import Sheet
+from .role_questions import ask_about_interleaved_games
+from .roles import game_among, ids_among
+from .sources import Source
 from .tables import json_layout, note_layout, row_records
-
-_LONGEST_TRIAL = 2**20  # characters that are read again, to see whether symbols would help
 
 
 def board_records(file: File, reader: BoardReader, request: Request) -> Iterator[Record]:
     """Every board in the file."""
+    boards = Boards(reader)
     if is_parquet(file):
-        table = parquet_table(file)
-        boards = Boards(reader)
-        yield from _table_records(Layout(table, choose(table, boards, request)), boards, request)
+        yield from with_hints(records_of, Source(table=parquet_table(file)), boards, request)
     elif suffix(file) in NUMPY_SUFFIXES:
         yield from array_records(file, reader, request)
     else:
         with open_text(file) as stream:
-            yield from _text_records(stream, reader, request)
+            yield from with_hints(records_of, Source(stream), boards, request)
 
 
-def _text_records(stream: TextIO, reader: BoardReader, request: Request) -> Iterator[Record]:
-    boards = Boards(reader)
-    sheet = Sheet(stream, boards, request)
+def records_of(source: Source, boards: Boards, request: Request) -> Iterator[Record]:
+    """Every board of a text or a table."""
+    table = source.table_for(request)
+    if table is not None:
+        return _table_records(layout_of(table, boards, request), boards, request)
+    reader = boards.reader
+    sheet = source.sheet(boards, request)
     names_a_field = bool(request.field_names)
     if sheet.is_bracketed and (names_a_field or not _starts_with_a_matrix(sheet.body, reader)):
-        layout = json_layout(JsonFile(sheet), boards, request, set())
+        file = JsonFile(sheet)
+        if file.by_columns is not None:
+            return records_of(source.as_table(file.by_columns, request), boards, request)
+        layout = json_layout(file, boards, request, set())
         _name_other_boards(layout, boards, request)
         return _table_records(layout, boards, request)
 
@@ -62,18 +63,22 @@ def _text_records(stream: TextIO, reader: BoardReader, request: Request) -> Iter
     if sheet.is_bracketed or (not names_a_field and grids.has_a_grid()):
         return grids.records()
     found = layouts.last_resort()
-    if found is None:
-        _ask_for_symbols_if_they_help(sheet, reader)
-        if not names_a_field and grids.is_shaped_as_a_grid():
-            return grids.records()  # whose errors will make the most sense
+    if found is None and not names_a_field and grids.is_shaped_as_a_grid():
+        return grids.records()  # whose errors will make the most sense
     return _table_records(found or layouts.a_line_each(), boards, request)
 
 
 def _table_records(layout: Layout, boards: Boards, request: Request) -> Iterator[Record]:
-    table, choice = layout
-    game_id = named(request.game_id, table.fields) or game_id_among(choice.others)
+    table, choice, _ = layout
+    game_id = named(request.game_id, table.fields)
+    if not game_id:
+        game_id = (
+            game_among(choice.others, table.fields)
+            if request.is_sequence
+            else ids_among(choice.others)
+        )
     if request.is_sequence and not game_id:
-        ask_about_interleaved_games(choice.others, table.fields)
+        ask_about_interleaved_games(choice.others, table.fields, request)
     note_layout(layout, boards, request)
     return row_records(layout, boards, boards.picker(choice.data), game_id)
 
@@ -83,11 +88,7 @@ def _name_other_boards(layout: Layout, boards: Boards, request: Request) -> None
     others = () if request.columns else layout.choice.others
     for field in others:
         if field.name is not None and any(map(boards.can_read, filter(None, field.values))):
-            warnings.warn(
-                f"passed over the key {quote(field.name)}, which could hold a board; "
-                f"to read it, name it with {columns_option()}",
-                stacklevel=2,
-            )
+            request.warn(f"passed over the key {quote(field.name)}, which could hold a board")
 
 
 def _starts_with_a_matrix(lines: list[str], reader: BoardReader) -> bool:
@@ -99,26 +100,3 @@ def _starts_with_a_matrix(lines: list[str], reader: BoardReader) -> bool:
         return False
     has_jsons_punctuation = re.search('[",{]', first) is not None
     return reader.can_read(first) or (is_whole(first) and not has_jsons_punctuation)
-
-
-def _ask_for_symbols_if_they_help(sheet: Sheet, reader: BoardReader) -> None:
-    """Refuse the file if its three commonest numbers, or digits, would make boards of it."""
-    text = "\n".join(line for _, line in sheet.sample)
-    if sheet.request.columns or not reader.alphabet.is_usual or len(text) >= _LONGEST_TRIAL:
-        return
-    for pattern in (NUMBER, r"\d"):
-        numbers = Counter(token(found[0]) for found in re.finditer(pattern, text))
-        commonest = [number for number, _ in numbers.most_common(3)]
-        trial = reader_of(
-            reader.game, [*commonest, "x", "o", "."][:3], reader.order, reader.any_size
-        )
-        if commonest and _any_reads(text, trial, Request(labels=sheet.request.labels)):
-            raise symbols_needed()
-
-
-def _any_reads(text: str, reader: BoardReader, request: Request) -> bool:
-    try:
-        records = _text_records(StringIO(text), reader, request)
-        return any(reader.can_read(record.spelling) for record in records)
-    except BoardError as error:  # with a question, it will read once that is answered
-        return isinstance(error, FieldError) and not isinstance(error, NoDataError)

@@ -8,19 +8,18 @@ from ..errors import quote
 from ..formats.cells import token
 from .fields import (
     Field,
-    FieldError,
     Fields,
     Table,
     as_typed,
-    columns_option,
     described,
     known,
     named,
     one_named,
     warn_of_numbers_that_are_names,
-    with_value,
 )
+from .filtering import Filter
 from .names import is_something_else
+from .questions import Offer, Question
 from .reading import Request
 from .subjects import Subject
 from .values import as_text, is_blank
@@ -28,7 +27,7 @@ from .values import as_text, is_blank
 _MOST_OFFERED = 6  # of the candidates in one question
 
 
-class NoDataError(FieldError):
+class NoDataError(Question):
     """No field could hold a board or a game."""
 
 
@@ -40,18 +39,33 @@ class Choice(NamedTuple):
     others: Fields  # less any that the user has said to ignore
 
 
-def choose(table: Table, subject: Subject, request: Request) -> Choice:
+class Layout(NamedTuple):
+    """A table with only the rows that are wanted, and the fields of it that hold the data."""
+
+    table: Table
+    choice: Choice
+    filter: Filter
+
+
+def layout_of(table: Table, subject: Subject, request: Request) -> Layout:
+    """Apply the request's conditions, and then choose the fields."""
+    wanted = Filter(request)
+    table = wanted.of_table(table)
+    return Layout(table, _choose(table, subject, request), wanted)
+
+
+def _choose(table: Table, subject: Subject, request: Request) -> Choice:
     """The data is where the user says; or the file's names; or in the only place it could be."""
     every = table.fields
     for given in request.field_names:
-        warn_of_numbers_that_are_names(given, every)
+        warn_of_numbers_that_are_names(given, every, request.warn)
     labels = tuple(one_named(name, every) for name in request.labels.values())
     present = _without(every, (*labels, *known(request.ignore, every)))
     data = named(request.columns, every)
     if not data and table.noun == "line":
         data = present
     if not data:
-        roles = [request.game_id, request.sort_by, request.mover]
+        roles = [request.game_id, request.sort_by, request.mover, request.ply, *request.where]
         free = _without(present, [field for role in roles for field in known(role, every)])
         candidates = subject.named(free) or subject.candidates(free)
         data = _the_only_one(candidates, table, subject)
@@ -86,24 +100,20 @@ def _the_only_one(candidates: list[Fields], table: Table, subject: Subject) -> F
         names = [field.name for field in table.fields if field.name]
         among = f" under {quote(names)}" if names else ""
         raise NoDataError(
-            f"found no {subject.noun}s{among}; say where they are with {columns_option()}, "
-            "or load the file in Python, and pass them to check_many or replay"
+            f"found no {subject.noun}s{among}; {subject.expected()}; for any other layout, load "
+            "the file in Python, and pass them to check_many or replay"
         )
     offers = [_offer(candidate, table) for candidate in candidates[:_MOST_OFFERED]]
-    if len(candidates) > _MOST_OFFERED:
-        offers.append("others")
-    raise FieldError(
-        f"the {subject.noun}s could be in more than one place; choose {'; or '.join(offers)}"
-    )
+    raise Question(f"the {subject.noun}s could be in more than one place", offers)
 
 
-def _offer(candidate: Fields, table: Table) -> str:
+def _offer(candidate: Fields, table: Table) -> Offer:
     """The option that reads a candidate, with a sample of what it holds."""
-    option = with_value("columns", as_typed(candidate, table.fields))
     rows = zip(*(field.values for field in candidate), strict=False)
     sample = next((row for row in rows if not all(map(is_blank, row))), ())
     example = quote(",".join(map(as_text, sample)))
-    return f"{option} for {described(candidate, table.noun)}, such as {example}"
+    where = f"for {described(candidate, table.noun)}, such as {example}"
+    return Offer(where, "columns", as_typed(candidate, table.fields))
 
 
 def _without(fields: Sequence[Field], unwanted: Sequence[Field]) -> Fields:

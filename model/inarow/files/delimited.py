@@ -3,10 +3,11 @@
 import csv
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import suppress
 from functools import partial
 from itertools import chain, repeat
+from threading import RLock
 from typing import NamedTuple
 
 from ..formats.source import MAX_TEXT, NumberedLine
@@ -19,6 +20,7 @@ _NOT_PLAIN = ('"', "\0", "\n#", "\n%", "\n@", "\n/", "\n`")  # the last five may
 _ONE_QUOTED_FIELD = re.compile(r'"(?:[^"]|"")*+"?')  # which may go on in the next line
 _BLANK_LINE = re.compile(rf"\n[{BLANKS}|]*(?![^\n])")
 _LONGEST_FIELD = 4_001  # the lines that a quoted field may span: a drawn 2000x2000 board
+_limit_lock = RLock()
 
 Skip = Callable[[NumberedLine], object]
 """Is given each line that is passed over."""
@@ -42,7 +44,6 @@ def rows_of(
     skip: Skip,
 ) -> Iterator[TextRow]:
     """Each row but the comments. A quote that is never closed spoils its own line and no other."""
-    csv.field_size_limit(max(MAX_TEXT, csv.field_size_limit()))
     delimiter = dialect.delimiter
     source = Lookahead(lines)
     for number, text in source:
@@ -67,9 +68,12 @@ def in_silence(line: NumberedLine) -> None:
 
 
 def plain_rows(
-    texts: Sequence[str], dialect: Dialect, width: int
+    texts: Sequence[str], dialect: Dialect, width: int, names: Set[str]
 ) -> Iterator[Sequence[str]] | None:
-    """The fields of many lines at once, if each is so many, with no quote, comment or blank."""
+    """The fields of many lines at once, if each is so many, with no quote, comment or blank.
+
+    None may start with one of the header's `names`.
+    """
     delimiter = dialect.delimiter
     if delimiter == " " or dialect.is_markdown or dialect.is_arff:
         return None
@@ -79,11 +83,12 @@ def plain_rows(
     if _BLANK_LINE.search(text):
         return None
     if delimiter == WHOLE_LINE:
-        return zip(texts, strict=True)
+        return zip(texts, strict=True) if names.isdisjoint(texts) else None
     if set(map(str.count, texts, repeat(delimiter))) != {width - 1}:
         return None
     fields = delimiter.join(texts).split(delimiter)
-    return zip(*(fields[place::width] for place in range(width)), strict=True)
+    columns = [fields[place::width] for place in range(width)]
+    return zip(*columns, strict=True) if not names or names.isdisjoint(columns[0]) else None
 
 
 def may_run_on(texts: Sequence[str], dialect: Dialect) -> bool:
@@ -154,9 +159,20 @@ def _quoted_fields(text: str, dialect: Dialect, source: Lookahead) -> tuple[list
         following = (f"\n{line}" for _, line in source.peek(_LONGEST_FIELD))
         parser = read(chain([text], following), strict=True)
         with suppress(csv.Error):
-            fields = next(parser)
+            fields = _with_long_fields(parser)
             return fields, parser.line_num - 1
     try:
-        return next(read([text])), 0
+        is_short = len(text) < csv.field_size_limit()
+        return (next if is_short else _with_long_fields)(read([text])), 0
     except csv.Error:
         return _plain_fields(text, dialect.delimiter), 0
+
+
+def _with_long_fields(parser: Iterator[list[str]]) -> list[str]:
+    """The next row. The limit on a field's length is the whole process's, so it is put back."""
+    with _limit_lock:
+        usual_limit = csv.field_size_limit(MAX_TEXT)
+        try:
+            return next(parser)
+        finally:
+            csv.field_size_limit(usual_limit)

@@ -1,7 +1,6 @@
 """A table's fields: those that a user names, and how to name some to a user."""
 
 import re
-import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -9,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from ..display.words import listed, shortened
-from ..errors import BoardError, option, quote
+from ..errors import BoardError, quote
 from ..formats.cells import token
 
 SAMPLE_SIZE = 200  # records
@@ -51,18 +50,6 @@ class Table(NamedTuple):
 
 class FieldError(BoardError):
     """The fields are not as the user says, or the user must say which one to read."""
-
-
-def columns_option() -> str:
-    """How the user names the fields that hold the data."""
-    return option("columns=", "--columns")
-
-
-def with_value(name: str, value: str) -> str:
-    """An option and its value, as the user would write them: `--game-id gid` or `game_id='gid'`."""
-    from ..display.shell import shell_line
-
-    return option(f"{name}={value!r}", shell_line(f"--{name.replace('_', '-')}", value))
 
 
 def mostly(test: Callable[[_Value], object], values: Iterable[_Value]) -> bool:
@@ -114,7 +101,9 @@ def one_named(wanted: str, every: Sequence[Field]) -> Field:
     return field
 
 
-def warn_of_numbers_that_are_names(wanted: str, every: Sequence[Field]) -> None:
+def warn_of_numbers_that_are_names(
+    wanted: str, every: Sequence[Field], warn: Callable[[str], object]
+) -> None:
     """Say so if a number is taken as a position, and is also the name of another column."""
     names = _places_by_name(every)
     positions = _places_by_number(every)
@@ -123,10 +112,9 @@ def warn_of_numbers_that_are_names(wanted: str, every: Sequence[Field]) -> None:
     for number in reversed(_numbers_in(wanted)):
         if number in names and number in positions and names[number] != positions[number]:
             its_name = quote(every[positions[number]].name)
-            warnings.warn(
+            warn(
                 f"took {number} as a position from 1, which is the column named {its_name}; "
-                f"for the column named {quote(number)}, give {names[number] + 1}",
-                stacklevel=2,
+                f"for the column named {quote(number)}, give {names[number] + 1}"
             )
             return
 

@@ -1,26 +1,26 @@
 """Games, as the `Subject` of a file: the fields that hold a whole game, or a move each."""
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 from operator import itemgetter
+from typing import Any
 
-from ..errors import BoardError
+from ..errors import BoardError, IllegalMoveError, MalformedMovesError
 from ..formats.cells import token
 from ..formats.move_objects import place_keys
-from ..formats.move_reader import MoveReader
+from ..formats.move_reader import MoveReader, notations_for
 from .choosing import could_be_data
 from .fields import Field, Fields, mostly, numbered_runs, stretches
 from .move_shapes import MoveShapes
+from .names import is_a_result
+from .notation_questions import doubt_about_the_count, notation_offers
+from .questions import Offer, Question, doubt_if_most_fail
+from .reading import Record
 from .spread_moves import SpreadMoves, is_padding
 from .subjects import Expected, Pick
 from .values import as_text, is_number
-
-AXES = {
-    "layer": "layer", "z": "layer",
-    "row": "row", "r": "row", "y": "row",
-    "col": "col", "column": "col", "c": "col", "x": "col",
-}  # fmt: skip
 
 _FIRST_OF_A_RUN = re.compile(r"(m|mv|moves?|turn|ply)[ _.-]?[01]\D*")
 _FEWEST_IN_A_SPREAD = 3  # of fields with a move each; two small numbers may be an id and a score
@@ -39,6 +39,9 @@ class Games:
         self.reader = reader
         self.shapes = MoveShapes(reader)
 
+    def expected(self) -> str:
+        return "a field should hold a game's moves, or else one move in each row"
+
     def can_read(self, spelling: object) -> bool:
         return self.shapes.length(spelling) > 0 or self.shapes.single_move(spelling) is not None
 
@@ -50,6 +53,15 @@ class Games:
 
     def are_several(self, members: list[object], expected: Expected) -> bool:
         shapes = self.shapes
+        if expected is not Expected.SEVERAL and self._are_triples_with_movers(members):
+            if expected is Expected.ONE:
+                return False
+            if self.reader.takes_coordinates:
+                raise BoardError(
+                    "the list could be one game of [row, col, player] triples, which are not read, "
+                    "or games of three moves each; give each move as an object with row, col and "
+                    "player, or put the games under a 'games' key"
+                )
         if expected is Expected.ONE and mostly(shapes.could_be_a_move, members):
             return False
         if any(not shapes.could_be_a_move(each) and shapes.length(each) for each in members):
@@ -73,23 +85,27 @@ class Games:
             return [(field,) for field in whole]
         if runs:
             return runs
-        place = self.place(fields)
+        places = self.places(fields)
         if whole:  # which may only count the moves
             return self._with_its_rivals(tuple(whole), fields)
-        if len(place) == 1 and _numbers_the_moves(place[0]):
-            return self._with_its_rivals(place, fields)
-        return [place] if place else []
+        if len(places) == 1 == len(places[0]) and _numbers_the_moves(places[0][0]):
+            return self._with_its_rivals(places[0], fields)
+        return places
 
-    def place(self, fields: Sequence[Field]) -> Fields:
-        """The fields whose names say where a single move was played, or none."""
-        by_axis = {AXES[field.key]: field for field in fields if field.key in AXES}
-        if self.reader.takes_coordinates and {"row", "col"} <= by_axis.keys():
-            return tuple(by_axis[axis] for axis in ("layer", "row", "col") if axis in by_axis)
-        by_key = {field.key: field for field in fields}
-        for key in place_keys(by_key, self.reader.game.gravity):
-            if mostly(self.shapes.could_be_a_move, by_key[key].values):
-                return (by_key[key],)
-        return ()
+    def places(self, fields: Sequence[Field]) -> list[Fields]:
+        """Each set of fields whose names say where a single move was played, unless all agree."""
+        by_key = defaultdict[str, list[Field]](list)
+        for field in fields:
+            by_key[field.key].append(field)
+
+        def holds_moves(key: str) -> bool:
+            return mostly(self.shapes.could_be_a_move, by_key[key][0].values)
+
+        reader = self.reader
+        ways = place_keys(set(by_key), reader.notation, reader.game.gravity, holds_moves)
+        found = [place for keys in ways for place in product(*map(by_key.__getitem__, keys))]
+        readings = {str([field.values for field in place]) for place in found if len(found) > 1}
+        return found if len(readings) > 1 else found[:1]
 
     def candidates(self, fields: Sequence[Field]) -> list[Fields]:
         """Each field in which any value is a game, after any stretch that has a move in each."""
@@ -102,7 +118,8 @@ class Games:
         spreads = [stretch for stretch in of_moves if len(stretch) >= fewest]
         if not has_header and not spreads:  # as in `4455667 3`, which is a game and its score
             of_games = [each for each in of_games if not _holds_small_numbers(each)] or of_games
-        return [*spreads, *((field,) for field in of_games)]
+        labels = [field for field in fields if self._is_a_label_of_games(field)]
+        return _without_settings([*spreads, *((field,) for field in [*of_games, *labels])])
 
     def picker(self, chosen: Fields) -> Pick:
         pick = itemgetter(*(field.number for field in chosen))
@@ -112,6 +129,26 @@ class Games:
         sample = zip(*(map(as_text, field.values) for field in chosen), strict=False)
         spread = SpreadMoves(self.reader, sample)
         return lambda row: spread.spelling(list(map(as_text, pick(row))))
+
+    def share_read(self, sample: Sequence[Record]) -> float:
+        """A game that reads, but has a move off the board, counts for half."""
+        read = [record for record in sample if self._error_in(record.spelling) is None]
+        on_the_board = [each for each in read if self.reader.fits(each.spelling) is not None]
+        return (len(read) + len(on_the_board)) / (2 * len(sample))
+
+    def doubt_about(self, sample: Sequence[Record]) -> Question | None:
+        whole = [each for each in sample if not isinstance(each.spelling, BoardError)]
+        unread = doubt_if_most_fail(whole, self._error_in)
+        if unread is not None or self.reader.notation is not None:
+            return unread
+        return doubt_about_the_count(sample, self.reader)
+
+    def other_ways(self, values: Sequence[object]) -> Iterator[list[Offer]]:
+        names = [name for name in notations_for(self.reader.game) if name != self.reader.notation]
+        yield notation_offers(names)
+
+    def with_option(self, name: str, value: Any) -> "Games":
+        return Games(self.reader.in_notation(value))
 
     def holds_single_moves(self, chosen: Fields) -> bool:
         """Whether each row of these fields is one move, and none is a game of several."""
@@ -123,12 +160,39 @@ class Games:
         others = [value for (value,) in rows if not self.shapes.is_one_move(value)]
         return 2 * len(others) <= len(rows) and not any(map(self.shapes.length, others))
 
+    def _are_triples_with_movers(self, members: list[Any]) -> bool:
+        """Whether each is three numbers, of which the first or the last has only two values."""
+        game = self.reader.game
+        if game.layers > 1 or len(members) < 2:
+            return False
+        if not all(type(each) is list and list(map(type, each)) == [int] * 3 for each in members):
+            return False
+        first, middle, last = map(set, zip(*members, strict=True))
+        ways = ((first, middle | last), (last, first | middle))
+        side = max(game.rows, game.cols)
+        return any(len(movers) <= 2 and max(places) <= side for movers, places in ways)
+
     def _with_its_rivals(self, doubtful: Fields, fields: Sequence[Field]) -> list[Fields]:
         others = [field for field in fields if field not in doubtful]
         return [doubtful, *self.candidates(others)]
 
     def _holds_a_game(self, field: Field) -> bool:
         return any(map(self.shapes.length, field.values))
+
+    def _is_a_label_of_games(self, field: Field) -> bool:
+        """True of a `target` that holds games. A result such as `1-0`, or a score, is too short."""
+        is_a_label = is_a_result(field.name or "") and not any(map(is_number, field.values))
+        lengths = list(map(self.shapes.length, field.values)) if is_a_label else []
+        return bool(lengths) and mostly(lambda length: length > 2, lengths)
+
+    def _error_in(self, spelling: object) -> ValueError | None:
+        if isinstance(spelling, BoardError):
+            return spelling
+        try:
+            list(self.reader.read(spelling).moves)
+        except IllegalMoveError as error:
+            return error if isinstance(error, MalformedMovesError) else None
+        return None
 
     def _holds_a_move_each(self, field: Field) -> bool:
         given = [value for value in field.values if not is_padding(as_text(value))]
@@ -138,6 +202,17 @@ class Games:
         """Whether each whole row is a move, as under `down,across`."""
         is_headed = all(field.name for field in fields) and could_be_data(fields) == tuple(fields)
         return is_headed and not self.reader.game.gravity and self.holds_single_moves(tuple(fields))
+
+
+def _without_settings(candidates: list[Fields]) -> list[Fields]:
+    """The candidates, less any that is a bare number for a whole document, as `"rows": 6` is."""
+
+    def is_a_setting(field: Field) -> bool:
+        is_a_number = all(type(value) in (int, float) for value in field.values)
+        return is_a_number and len(set(map(token, field.values))) == 1
+
+    others = [each for each in candidates if not all(map(is_a_setting, each))]
+    return others or [each for each in candidates if not all(map(_holds_small_numbers, each))]
 
 
 def _as_spelling(value: object) -> object:

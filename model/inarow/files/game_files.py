@@ -9,11 +9,12 @@ from ..formats.cells import token
 from ..formats.move_objects import MOVER_KEYS, is_game_id, is_ply
 from ..formats.move_reader import MoveReader
 from ..formats.source import open_text, suffix
-from .choosing import choose, could_be_data
+from .choosing import Layout, could_be_data, layout_of
 from .fields import FieldError, known, named
 from .game_fields import Games
+from .hints import with_hints
 from .json_tables import JsonFile
-from .layouts import Layout, Layouts
+from .layouts import Layouts
 from .logs import Log
 from .move_lists import MoveLists, lists_of_moves
 from .move_shapes import starts_a_record
@@ -21,9 +22,9 @@ from .numpy_files import NUMPY_SUFFIXES
 from .parquet import is_parquet, parquet_table
 from .python_rows import python_table
 from .reading import Record, Request
-from .roles import game_id_among, repeats
+from .roles import ids_among, repeats
 from .sgf_and_psq import psq_records, sgf_records
-from .sheets import Sheet
+from .sources import Source
 from .tables import json_layout, note_layout, row_records
 
 _RESULT_NAMES = {"sgf": "RE", "psq": "winner"}
@@ -39,15 +40,21 @@ def game_records(source: Any, reader: MoveReader, request: Request) -> Iterator[
         raise BoardError(f"a {suffix(source)} file can hold boards, but not games")
     if is_a_file and not is_parquet(source):
         with open_text(source) as stream:
-            yield from _text_records(Sheet(stream, games, request), games, request)
+            yield from with_hints(_records_of, Source(stream), games, request)
     else:
         table = parquet_table(source) if is_a_file else python_table(source)
-        yield from _table_records(Layout(table, choose(table, games, request)), games, request)
+        yield from with_hints(_records_of, Source(table=table), games, request)
 
 
-def _text_records(sheet: Sheet, games: Games, request: Request) -> Iterator[Record]:
+def _records_of(source: Source, games: Games, request: Request) -> Iterator[Record]:
+    table = source.table_for(request)
+    if table is not None:
+        return _table_records(layout_of(table, games, request), games, request)
+    sheet = source.sheet(games, request)
     if sheet.is_bracketed:
         file = JsonFile(sheet)
+        if file.by_columns is not None:
+            return _records_of(source.as_table(file.by_columns, request), games, request)
         lists, place = lists_of_moves(file.sample, file.is_one_value, games, request)
         if place is not None:
             (key,) = lists
@@ -69,22 +76,22 @@ def _text_records(sheet: Sheet, games: Games, request: Request) -> Iterator[Reco
 def _table_records(
     layout: Layout, games: Games, request: Request, place: str | None = None
 ) -> Iterator[Record]:
-    table, choice = layout
+    table, choice, wanted = layout
     # A user may name the movers' column with the moves'.
     roles = tuple(field for field in choice.data if _is_a_role(field.key))
     if 0 < len(roles) < len(choice.data):
         data = tuple(field for field in choice.data if field not in roles)
         choice = choice._replace(data=data, others=choice.others + roles)
-        layout = Layout(table, choice)
+        layout = layout._replace(choice=choice)
     if _is_a_log(layout, games, request):
-        return Log(table, choice, games, request).records()
+        return Log(layout, games, request).records()
 
     pick = games.picker(choice.data)
-    lists = MoveLists(games, request, place)
+    lists = MoveLists(games, request, place, wanted)
     has_lists = lists.are_among(choice.data[0].values)
-    if not has_lists and (request.mover or request.sort_by):
+    if not has_lists and (request.mover or request.sort_by or request.ply):
         raise FieldError("each row is a whole game, so no field can give one move's mover or order")
-    game_id = named(request.game_id, table.fields) or game_id_among(choice.others)
+    game_id = named(request.game_id, table.fields) or ids_among(choice.others)
     note_layout(layout, games, request)
     read = (lambda row: lists.spelling(pick(row))) if has_lists else pick
     return row_records(layout, games, read, game_id)
@@ -92,15 +99,15 @@ def _table_records(
 
 def _is_a_log(layout: Layout, games: Games, request: Request) -> bool:
     """Whether the rows are moves, and not games that happen to be short."""
-    table, choice = layout
-    if games.place(choice.data) == choice.data:
+    table, choice, _ = layout
+    if choice.data in games.places(choice.data):
         return True
     if not games.holds_single_moves(choice.data):
         return False
     others = choice.others
-    game_id = known(request.game_id, table.fields) or game_id_among(others)
+    game_id = known(request.game_id, table.fields) or ids_among(others)
     has_a_role = any(field.key in MOVER_KEYS or is_ply(field.key) for field in others)
-    if has_a_role or request.mover or request.sort_by or any(map(repeats, game_id)):
+    if has_a_role or request.mover or request.sort_by or request.ply or any(map(repeats, game_id)):
         return True
     if choice.data[0].key == games.key:
         return table.noun == "line"

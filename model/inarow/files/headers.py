@@ -88,7 +88,7 @@ def _under_header(rows: list[TextRow], place: int, subject: Subject) -> Top | No
         elif len(names) == 1 or not subject.may_be_ragged:
             return None
     elif not subject.may_be_ragged:
-        names = names[:width]
+        names = names[: max(map(len, data), default=width)]
     return Top(place, 1 + len(further), names, len(names))
 
 

@@ -1,7 +1,6 @@
 """Finds the data in a JSON document, at any depth, without holding the whole of it in memory."""
 
 import re
-import warnings
 from collections import deque
 from collections.abc import Collection, Generator, Iterator, Mapping
 from itertools import islice
@@ -9,7 +8,6 @@ from typing import NamedTuple
 
 from ..errors import BoardError, quote
 from ..formats.cells import token
-from .fields import columns_option
 from .json_events import OPENINGS, BrokenDocumentError, Event, members, value_at
 from .reading import Request
 from .subjects import Expected, Subject
@@ -36,9 +34,7 @@ class Wanted(NamedTuple):
 
     def lacking(self) -> BoardError:
         """The error for a record that has none of the data."""
-        return BoardError(
-            f"the object has no {quote(self.key)} key; name one with {columns_option()}"
-        )
+        return BoardError(f"the object has no {quote(self.key)} key")
 
 
 class Document:
@@ -193,7 +189,7 @@ class Document:
             elif self._lists_entered == 0:
                 self._request.on_header(member.line)
                 noun = self._subject.noun
-                warnings.warn(f"passed over the key {quote(name)}, with no {noun}", stacklevel=2)
+                self._request.warn(f"passed over the key {quote(name)}, with no {noun}")
 
 
 def _after(earlier: list[_Pending], search: _Search) -> _Search:

@@ -8,14 +8,14 @@ from string import ascii_letters, digits
 from typing import Any, NamedTuple
 
 from ..errors import BoardError
+from ..formats.printed import JSON_STRING, MAX_JSON_DEPTH, TOO_DEEP
 from ..formats.source import MAX_TEXT, NOT_TEXT, NumberedLine, is_garbled
 from .sheets import FENCE
 
 PIECE = 2**16  # the characters of a long line that are parsed at a time
 OPENINGS = ("start_map", "start_array")
 
-_MAX_DEPTH = 50  # the search of a document recurses
-_NOT_A_NUMBER = re.compile(r"(?<![^\s:,\[])(NaN|-?Infinity)(?=[\s,\]}])")  # as Python writes them
+_STRING_OR_NOT_A_NUMBER = re.compile(rf"{JSON_STRING}|NaN|-?Infinity")  # as Python writes them
 _AS_STRICT_JSON = {"NaN": "null", "Infinity": "1e999", "-Infinity": "-1e999"}
 _HUGE_NUMBER = re.compile(r"(?<![^\s:,\[-])\d{4000}")  # which Python refuses to convert
 _SURROGATE = re.compile(r"(?i)(?P<sound>\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f][0-9a-f]{2}")
@@ -41,7 +41,7 @@ class BrokenDocumentError(BoardError):
 def events(pieces: Iterable[NumberedLine]) -> Iterator[Event]:
     """The events of a document. ijson is fed a line at a time, so that their lines are known."""
     with _parser() as (parser, parsed):
-        yield from _parsed_events(_recut_between_tokens(pieces), parser, parsed)
+        yield from _parsed_events(_as_strict_json(pieces), parser, parsed)
 
 
 def _parsed_events(
@@ -67,8 +67,8 @@ def _parsed_events(
                 depth += 1
             elif kind in ("end_map", "end_array"):
                 depth -= 1
-            if depth > _MAX_DEPTH:
-                raise BrokenDocumentError(number, "the JSON is nested too deeply")
+            if depth > MAX_JSON_DEPTH:
+                raise BrokenDocumentError(number, TOO_DEEP)
             is_a_decimal = kind == "number" and type(value) is not int
             yield Event(number, kind, float(value) if is_a_decimal else value)
         parsed.clear()
@@ -101,7 +101,7 @@ def is_the_start_of_json(text: str) -> bool:
     """Whether nothing is wrong with the text, if more may follow."""
     lines = text.rstrip(_WITHIN_A_TOKEN).splitlines(keepends=True)
     with _parser() as (parser, _):
-        return all(_feed(parser, line) is None for line in lines)
+        return all(_feed(parser, _with_strict_numbers(line)) is None for line in lines)
 
 
 @contextmanager
@@ -129,7 +129,7 @@ def _feed(parser: Any, text: str) -> str | None:
         if text == "":
             parser.close()
         elif not FENCE.match(text):
-            parser.send(_as_strict_json(text).encode())
+            parser.send(_without_half_pairs(text).encode())
     except (ijson.JSONError, ValueError, ArithmeticError) as error:  # by its back end
         first_line = str(error).splitlines()[0]
         _, _, reason = first_line.rpartition(": ")
@@ -137,22 +137,30 @@ def _feed(parser: Any, text: str) -> str | None:
     return None
 
 
-def _as_strict_json(text: str) -> str:
-    """The text with JSON's spellings of NaN and infinity, and no half of a surrogate pair."""
-    if "NaN" in text or "Infinity" in text:
-        text = _NOT_A_NUMBER.sub(lambda word: _AS_STRICT_JSON[word[0]], text)
-    if "\\" in text:
-        text = _SURROGATE.sub(lambda escape: escape["sound"] or r"\ufffd", text)
-    return text
+def _with_strict_numbers(text: str) -> str:
+    """The text, which starts outside a string, with JSON's spellings of NaN and infinity."""
+    if "NaN" not in text and "Infinity" not in text:
+        return text
+    return _STRING_OR_NOT_A_NUMBER.sub(lambda found: _AS_STRICT_JSON.get(found[0], found[0]), text)
 
 
-def _recut_between_tokens(pieces: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
-    """The pieces of a long line, cut again so that `NaN` is never split into `Na` and `N`."""
+def _without_half_pairs(text: str) -> str:
+    """The text with no half of a surrogate pair, which is no character."""
+    if "\\" not in text:
+        return text
+    return _SURROGATE.sub(lambda escape: escape["sound"] or r"\ufffd", text)
+
+
+def _as_strict_json(pieces: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
+    """The pieces, with strict numbers. They are cut again so that `NaN` is never split."""
     number = 1
     held = ""
+    open_quote = ""  # or the quote of a string that the last piece of a long line ended within
     for number, piece in pieces:
         text = held + piece
         whole_tokens = text.rstrip(_WITHIN_A_TOKEN) or text
         held = text[len(whole_tokens) :]
-        yield number, whole_tokens
-    yield number, f"{held} "
+        quoted = open_quote + whole_tokens
+        yield number, _with_strict_numbers(quoted)[len(open_quote) :]
+        open_quote = "" if quoted[-1] == "\n" else '"' * (re.sub(r"\\.", "", quoted).count('"') % 2)
+    yield number, _with_strict_numbers(f"{held} ")

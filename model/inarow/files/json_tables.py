@@ -3,20 +3,23 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, tee
 
 from ..errors import BoardError
 from ..formats.cells import token
 from ..formats.printed import parse
-from ..formats.source import in_batches, numbered_lines, pieces, unless_garbled
+from ..formats.source import NumberedLine, in_batches, numbered_lines, pieces, unless_garbled
 from .fields import SAMPLE_SIZE, Field, Fields, Row, Table, mostly
 from .json_documents import Document, Found, Wanted
-from .json_events import PIECE, events, is_the_start_of_json, value_at
+from .json_events import PIECE, Event, events, is_the_start_of_json, value_at
+from .json_orients import may_be_by_columns, table_by_columns
 from .sheets import FENCE, Sheet
+from .spool import Spool
 from .subjects import Expected
 
 _LINES_LOOKED_AT = 20  # to tell JSON Lines from one document
 _MOST_EVENTS_SAMPLED = 50_000
+_PIECES_STORED_AT_ONCE = 16
 
 
 def is_one_document(lines: list[str]) -> bool:
@@ -31,11 +34,15 @@ def is_whole(text: str) -> bool:
 
 
 class JsonFile:
-    """A file that is JSON below any comments. `sample` has its first values, the last cut short."""
+    """A file that is JSON below any comments. `sample` has its first values, the last cut short.
+
+    If it is a table that is saved by columns, that is `by_columns`, and nothing else is of use.
+    """
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         self._subject = sheet.subject
+        self.by_columns: Table | None = None
         for line in enumerate(sheet.above_body, 1):
             sheet.skip(line)
         head = "\n" * len(sheet.above_body) + "\n".join(sheet.body)
@@ -47,11 +54,7 @@ class JsonFile:
         )
         self._expected = Expected.UNKNOWN if self._is_document or len(lines) == 1 else Expected.ONE
         if self._is_document:
-            batches = in_batches(events(pieces(sheet.stream, head, PIECE)), self._events_sampled)
-            first_events = next(batches, [])
-            self._events = chain(first_events, chain.from_iterable(batches))
-            sampled = iter(first_events)
-            self.sample = [value_at(start, sampled) for start in sampled]
+            self._read_document(pieces(sheet.stream, head, PIECE))
         else:
             given = (
                 line for line in numbered_lines(sheet.stream, head) if _is_a_line_of_json(line[1])
@@ -62,6 +65,26 @@ class JsonFile:
             self.sample = [
                 value for _, _, value in first_lines if not isinstance(value, BoardError)
             ]
+            if len(first_lines) == 1 and self.sample and isinstance(self.sample[0], dict):
+                self._is_document = True
+                self._read_document(iter([(first_lines[0][0], json.dumps(self.sample[0]))]))
+
+    def _read_document(self, text: Iterator[NumberedLine]) -> None:
+        """Its top is sampled first. Only if that could be columns is it read ahead to its end."""
+        top, text = tee(text)
+        sampled = iter(next(in_batches(_without_a_schema(events(top)), self._events_sampled), []))
+        del top  # or else `tee` would hold the whole text for it
+        self.sample = [value_at(start, sampled) for start in sampled]
+        if may_be_by_columns(self.sample, self._subject):
+            spool = Spool()
+            stored: list[tuple[int, int]] = []
+            batches = in_batches(text, _PIECES_STORED_AT_ONCE)
+            read_ahead = chain.from_iterable(_stored(batch, spool, stored) for batch in batches)
+            self.by_columns = table_by_columns(
+                events(read_ahead), self._subject, self._sheet.request
+            )
+            text = chain(spool.load(stored), text)
+        self._events = _without_a_schema(events(text))
 
     @property
     def is_one_value(self) -> bool:
@@ -170,6 +193,25 @@ class _Keys:
             self.add_data(self._subject.key, value, Expected.SEVERAL)
         else:
             self.add_data(name, value, Expected.ONE)
+
+
+def _stored(
+    batch: list[NumberedLine], spool: Spool, stored: list[tuple[int, int]]
+) -> list[NumberedLine]:
+    stored.append(spool.store(batch))
+    return batch
+
+
+def _without_a_schema(events: Iterator[Event]) -> Iterator[Event]:
+    """The events, less the types of the columns that pandas writes for `orient="table"`."""
+    batches = in_batches(events, 4)
+    opening = next(batches, [])
+    if len(opening) < 4:
+        return chain(opening, chain.from_iterable(batches))  # which raises any error in its turn
+    if [event.value for event in opening] != [None, "schema", None, "fields"]:
+        return chain(opening, events)
+    value_at(opening[2], chain(opening[3:], events))
+    return chain(opening[:1], events)
 
 
 def _is_a_line_of_json(text: str) -> bool:

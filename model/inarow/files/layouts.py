@@ -2,24 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import NamedTuple
 
 from ..errors import BoardError
-from .choosing import Choice, NoDataError, choose
+from .choosing import Layout, NoDataError, layout_of
 from .delimited import MARKDOWN_RULER, WHOLE_LINE, Dialect
-from .fields import FieldError, Table, mostly
+from .fields import FieldError, mostly
 from .names import is_something_else
 from .sheets import Sheet
 from .text_tables import TextTable
 
 _DELIMITERS = "\t;|, "  # the rarest first, since a commoner one may well stand within a field
-
-
-class Layout(NamedTuple):
-    """A table, and the fields of it that hold the data."""
-
-    table: Table
-    choice: Choice
 
 
 class Layouts:
@@ -95,7 +87,7 @@ class Layouts:
         return [Dialect(each, is_markdown and each == "|", is_arff) for each in present]
 
     def _layout_of(self, cut: TextTable) -> Layout:
-        return Layout(cut.table, choose(cut.table, self._sheet.subject, self._sheet.request))
+        return layout_of(cut.table, self._sheet.subject, self._sheet.request)
 
     def _reads(self, cut: TextTable, layout: Layout) -> Iterator[bool]:
         """Whether each sampled row reads. Where there is no row, that is one failure."""

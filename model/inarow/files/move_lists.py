@@ -7,14 +7,17 @@ from typing import Any
 
 from ..errors import BoardError, quote
 from ..formats.cells import token
-from ..formats.move_objects import as_move_object, is_game_id
+from ..formats.move_objects import as_move_object, game_keys
 from ..formats.printed import parse
-from .fields import Field, FieldError, Values, known, mostly, named, with_value
+from .fields import Field, FieldError, Values, known, mostly, named
+from .filtering import Filter
 from .game_fields import Games
-from .move_rows import MoveRows
+from .move_rows import MoveRows, OtherGames
+from .questions import Offer, Question
 from .reading import Request
-from .roles import Roles, ask_about_the_mover, ask_about_the_order, roles_in
-from .values import as_id
+from .role_questions import RoleQuestions, ask_about_flags
+from .roles import Roles, roles_in
+from .values import as_key
 
 _Objects = list[dict[str, Any]]
 
@@ -42,8 +45,8 @@ def lists_of_moves(
     else:
         keys = [key for key, found in lists.items() if _have_a_place(found, place, games)]
     if place and len(keys) > 1:
-        offers = " or ".join(with_value("columns", f"{key}.{place}") for key in keys)
-        raise FieldError(f"{quote(place)} is a key in more than one list; choose {offers}")
+        offers = [Offer(f"for {quote(key)}", "columns", f"{key}.{place}") for key in keys]
+        raise Question(f"{quote(place)} is a key in more than one list", offers)
     is_one_list = sum(len(lists[key]) for key in keys) == 1
     if is_one_list and keys[0] not in (games.key, list_key, wanted, ""):  # it may be a whole log
         return set(), None
@@ -58,21 +61,31 @@ def lists_of_moves(
 class MoveLists:
     """Reads the lists of a file. `place` is the key of a move's place, if the user has named it."""
 
-    def __init__(self, games: Games, request: Request, place: str | None) -> None:
+    def __init__(self, games: Games, request: Request, place: str | None, wanted: Filter) -> None:
         self._games = games
         self._request = request._replace(game_id=None)
         self._place = place
+        self._wanted = wanted
+        self._are_in_order = True  # of the sample, and of the lists read since
+        self._others = OtherGames(lambda: self._are_in_order)
 
     def are_among(self, sample: Iterable[object]) -> bool:
         """Whether any of the values is such a list. If so, a doubt about their keys is asked."""
         lists = [objects for objects in map(_as_objects, sample) if objects]
         fields, _ = _table_of([move for objects in lists for move in objects])
+        games = [self._wanted.of_list(fields, _rows_of(each, fields), False) for each in lists]
+        rows = [row for game in games for row in game]
+        fields = _with_values(fields, rows)
         roles = self._roles_in(fields) if lists else None
-        if roles is not None and roles.mover is None:
-            ask_about_the_mover(roles.unread, fields)
-        if roles is not None and roles.order is None:
-            games = (_rows_of(objects, fields) for objects in lists)
-            ask_about_the_order(roles.unread, fields, games)
+        if roles is not None:
+            moves = MoveRows(roles, self._games.shapes, self._others)
+            moves.see(rows)
+            self._are_in_order = all(map(moves.are_in_order, games))
+        if roles is not None and not self._request.is_trial:
+            ask_about_flags(rows, roles.unread, fields, self._request)
+            questions = RoleQuestions(roles, fields, self._request)
+            questions.ask_about_marks()
+            questions.ask_about_whole_games(lambda: games)
         return bool(lists)
 
     def spelling(self, value: object) -> object:
@@ -82,10 +95,15 @@ class MoveLists:
             return value
         fields, rows = _table_of(objects)
         try:
+            rows = self._wanted.of_list(fields, rows)
+            if len(rows) < len(objects):
+                fields = _with_values(fields, rows)
             roles = self._roles_in(fields)
             if roles is None:
                 return value
-            moves = MoveRows(roles, self._games.shapes)
+            ask_about_flags(rows, roles.unread, fields, self._request)
+            moves = MoveRows(roles, self._games.shapes, self._others)
+            moves.see(rows)
             for number, row in enumerate(rows, 1):
                 if lack := moves.lack_in(row):
                     raise BoardError(f"move {number}: {lack}")
@@ -96,8 +114,13 @@ class MoveLists:
     def _roles_in(self, fields: list[Field]) -> Roles | None:
         ignored = known(self._request.ignore, fields)
         present = [field for field in fields if field not in ignored]
-        place = named(self._place, fields) or self._games.place(present)
-        if not place and self._games.place(fields):
+        places = [named(self._place, fields)] if self._place else self._games.places(present)
+        place, *rivals = places or [()]
+        if rivals:
+            typed = [",".join(field.key for field in each) for each in (place, *rivals)]
+            offers = [Offer(f"for {quote(each)}", "columns", each) for each in typed]
+            raise Question("a move's place could be under more than one key", offers)
+        if not place and self._games.places(fields):
             raise FieldError("the key of the moves' places is one that you have said to ignore")
         others = tuple(field for field in present if field not in place)
         return roles_in(place, others, fields, self._request) if place else None
@@ -119,17 +142,18 @@ def _lists_of_objects(key: str, value: object, games: Games) -> Iterator[tuple[s
 def _have_a_place(lists: list[_Objects], place: str, games: Games) -> bool:
     fields, _ = _table_of([move for objects in lists for move in objects[:10]])
     if not place:
-        return bool(games.place(fields))
-    so_named = [field for field in fields if field.key == place]
+        return bool(games.places(fields))
+    so_named = [field for field in fields if field.key in map(token, place.split(","))]
     return any(mostly(games.shapes.could_be_a_move, field.values) for field in so_named)
 
 
 def _has_several_games(objects: _Objects, request: Request) -> bool:
     fields, _ = _table_of(objects)
     ignored = known(request.ignore, fields)
-    standard = [field for field in fields if is_game_id(field.key) and field not in ignored]
+    present = {field.key: field.values for field in fields if field not in ignored}
+    standard = [field for field in fields if field.key in game_keys(present) and field.key != "id"]
     ids = known(request.game_id, fields) or standard
-    return any(len(set(map(as_id, field.values))) > 1 for field in ids)
+    return any(len(set(map(as_key, field.values))) > 1 for field in ids)
 
 
 def _as_objects(value: object) -> _Objects | None:
@@ -147,7 +171,11 @@ def _table_of(objects: _Objects) -> tuple[list[Field], list[Values]]:
     by_key = {token(name): name for name in reversed(names)}
     fields = [Field(number, name) for number, name in enumerate(reversed(by_key.values()))]
     rows = _rows_of(objects, fields)
-    return [field._replace(values=[row[field.number] for row in rows]) for field in fields], rows
+    return _with_values(fields, rows), rows
+
+
+def _with_values(fields: list[Field], rows: list[Values]) -> list[Field]:
+    return [field._replace(values=[row[field.number] for row in rows]) for field in fields]
 
 
 def _rows_of(objects: _Objects, fields: list[Field]) -> list[Values]:

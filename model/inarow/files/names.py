@@ -11,6 +11,8 @@ _COUNT = re.compile(r"count|length|len|total|plies|depth|size")
 _TIME = re.compile(r"time(stamp)?|date(time)?|at|ts|ms|sec(ond)?s|duration|elapsed|year")
 _RESULT = re.compile(r"win(ner)?|won|result|outcome|class|label|target|status|score|reward|value")
 _PLAYER = re.compile(rf"{'|'.join(MOVER_KEYS)}|mover|user|turn|next|rating|elo")
+_ALLOWED = re.compile(r"valid|legal|accepted|allowed|ok|success(ful)?|applied")
+_REFUSED = re.compile(r"invalid|illegal|rejected|refused|failed")
 _STARTS_AS_A_COUNT = re.compile(r"(?i)(n|num|total)[ _-].*")
 _DATA_FRAMES_INDEX = re.compile(r"Unnamed: \d+|__index_level_\d+__")
 
@@ -44,6 +46,22 @@ def is_a_result(name: str) -> bool:
 def is_a_player(name: str) -> bool:
     """True of `color`, `currentPlayer` and `to_move`."""
     return _ends_with(_PLAYER, name) or _words_of(name)[-2:] == ["to", "move"]
+
+
+def has_a_user(name: str) -> bool:
+    """True of `username` and `playerId`."""
+    return "user" in name.lower() or "player" in name.lower()
+
+
+def truth_when_played(name: str) -> bool | None:
+    """What a flag holds for a move that counts: True for `is_valid`, and False for `rejected`.
+
+    Any other name is no flag's, and gives None.
+    """
+    words = [word for word in _words_of(name) if word != "move"] or [""]
+    if _ALLOWED.fullmatch(words[-1]):
+        return True
+    return False if _REFUSED.fullmatch(words[-1]) else None
 
 
 def is_something_else(name: str) -> bool:

@@ -8,7 +8,6 @@ from ..errors import BoardError, option, quote
 from ..formats.boards import BoardReader
 from ..formats.cells import symbols_needed
 from ..formats.source import suffix
-from .fields import columns_option
 from .reading import Record, Request
 
 NUMPY_SUFFIXES = (".npy", ".npz")
@@ -81,6 +80,8 @@ def _load_npz(path: str, request: Request) -> tuple[Any, list[Any]]:
     """The boards, and each array of labels."""
     import numpy as np
 
+    if request.where:
+        raise BoardError("a .npz file has arrays, and no records to choose among")
     with open(path, "rb") as file, np.lib.npyio.NpzFile(file) as arrays:
         present = list(arrays)
         labels = list(request.labels.values())
@@ -90,7 +91,8 @@ def _load_npz(path: str, request: Request) -> tuple[Any, list[Any]]:
         if len(names) != 1 or names[0] not in present or not has_the_labels:
             raise BoardError(
                 f"the file has the arrays {quote(present)}; name the boards with "
-                f"{columns_option()}, and any labels with {option('result=', '--result')}"
+                f"{option('columns=', '--columns')}, and any labels with "
+                f"{option('result=', '--result')}"
             )
         request.on_layout(f"boards from the array {names[0]}")
         return np.asarray(arrays[names[0]]), [arrays[name] for name in labels]

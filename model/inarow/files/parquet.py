@@ -1,14 +1,16 @@
 """A Parquet file, or a folder that is one data set, as a table. Rows count from 1."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from ..errors import BoardError
 from ..extras import needing
 from ..formats.source import suffix
-from .fields import SAMPLE_SIZE, Field, Fields, Table
+from .fields import SAMPLE_SIZE, Field, Table
 from .values import as_text
 
 _ROWS_AT_ONCE = 1024
@@ -29,8 +31,8 @@ def is_parquet(file: object) -> bool:
 
 
 def parts_of(folder: str | os.PathLike[str], on_hidden: Callable[[str], object]) -> Iterator[str]:
-    """The files of a data set, in order of name. `on_hidden` is told what is left out."""
-    for name in sorted(os.listdir(folder)):
+    """The files of a data set, in order of number. `on_hidden` is told what is left out."""
+    for name in sorted(os.listdir(folder), key=_in_natural_order):
         within = os.path.join(folder, name)
         is_a_part = suffix(name) == ".parquet" or "=" in name
         if name.startswith(".") or (name.startswith("_") and not is_a_part):
@@ -41,6 +43,11 @@ def parts_of(folder: str | os.PathLike[str], on_hidden: Callable[[str], object])
             yield within
 
 
+def _in_natural_order(name: str) -> list[str | int]:
+    """So that `part-2` comes before `part-10`."""
+    return [int(run) if place % 2 else run for place, run in enumerate(re.split("([0-9]+)", name))]
+
+
 def parquet_table(path: Any) -> Table:
     """The table, with each value as a text file would have it."""
     os.stat(path)  # a missing file is no fault of the format
@@ -48,9 +55,25 @@ def parquet_table(path: Any) -> Table:
         # An absolute path cannot be taken for the address of another machine.
         data = _data_set(os.path.abspath(path))
         sample = data.head(SAMPLE_SIZE)
-    columns = enumerate(zip(sample.column_names, sample.columns, strict=True))
-    fields = [Field(number, name, _texts(column)) for number, (name, column) in columns]
-    return Table(fields, lambda chosen: enumerate(_rows(data, chosen), 1))
+    # pandas keeps an index that only counts in the metadata, and each part has a count of its own.
+    indexes = [] if os.path.isdir(path) else _named_ranges(sample.schema)
+
+    def with_indexes(rows: Iterator[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+        if not indexes:
+            return rows
+        numbers = zip(*(count(each["start"], each["step"]) for each in indexes), strict=True)
+        return ((*row, *map(str, index)) for row, index in zip(rows, numbers, strict=False))
+
+    names = [*sample.column_names, *(str(each["name"]) for each in indexes)]
+    first_rows = list(with_indexes(arrow_rows(sample)))
+    fields = [Field(n, name, [row[n] for row in first_rows]) for n, name in enumerate(names)]
+    return Table(fields, lambda chosen: enumerate(with_indexes(_rows(data)), 1))
+
+
+def _named_ranges(schema: Any) -> list[dict[str, Any]]:
+    indexes = (schema.pandas_metadata or {}).get("index_columns", [])
+    ranges = [each for each in indexes if isinstance(each, dict) and each.get("kind") == "range"]
+    return [each for each in ranges if each["name"] not in (None, *schema.names)]
 
 
 @contextmanager
@@ -89,20 +112,32 @@ def _data_set(path: str) -> Any:
     )
 
 
-def _rows(data: Any, chosen: Fields) -> Iterator[Any]:
-    """The values in each row. A null in place of a whole board or game is an error."""
+def _rows(data: Any) -> Iterator[tuple[str, ...]]:
     with _reading_parquet():
         batches = data.to_batches(batch_size=_ROWS_AT_ONCE, batch_readahead=1, fragment_readahead=1)
         for batch in batches:
-            nulls = batch.column(chosen[0].number).is_null().to_pylist()
-            rows = zip(*map(_texts, batch.columns), strict=True)
-            for is_null, row in zip(nulls, rows, strict=True):
-                yield BoardError("the value is null") if is_null and len(chosen) == 1 else row
+            yield from arrow_rows(batch)
+
+
+def arrow_rows(batch: Any) -> Iterator[tuple[str, ...]]:
+    """The rows of one of pyarrow's tables, with each value as a text file would have it."""
+    return zip(*map(_texts, batch.columns), strict=True)
 
 
 def _texts(column: Any) -> list[str]:
+    """pyarrow itself writes the times, since Python's own cannot hold nanoseconds."""
+    from pyarrow import timestamp, types
+
+    kind = column.type
+    if types.is_timestamp(kind):
+        in_utc = column.cast(timestamp(kind.unit)).cast("string").to_pylist()
+        return ["" if text is None else text + ("Z" if kind.tz else "") for text in in_utc]
+    if types.is_time(kind):
+        column = column.cast("string")
+    elif types.is_duration(kind):
+        column = column.cast("int64")
     try:
         values = column.to_pylist()
-    except (ValueError, OverflowError, LookupError):  # such as a time that Python cannot hold
-        return [str(column.type)] * len(column)
+    except (ValueError, OverflowError, LookupError):  # such as a list of times
+        return [str(kind)] * len(column)
     return list(map(as_text, values))

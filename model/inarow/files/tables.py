@@ -6,13 +6,12 @@ from operator import itemgetter
 
 from ..errors import BoardError
 from ..formats.source import in_batches
-from .choosing import NoDataError, choose
+from .choosing import Layout, NoDataError, layout_of
 from .fields import Fields, Row, Values, described
 from .json_tables import JsonFile
-from .layouts import Layout
 from .reading import Record, Request
 from .subjects import Pick, Subject
-from .values import as_id
+from .values import as_key
 
 _BATCH = 2**12  # cells or moves, in as many rows as are taken at once
 
@@ -22,15 +21,15 @@ def json_layout(file: JsonFile, subject: Subject, request: Request, lists: set[s
     named = list(request.labels.values())
     try:
         table = file.table(lists, named)
-        return Layout(table, choose(table, subject, request))
+        return layout_of(table, subject, request)
     except NoDataError:
         table = file.table(lists, [*named, subject.key])
-        return Layout(table, choose(table, subject, request._replace(columns=subject.key)))
+        return layout_of(table, subject, request._replace(columns=subject.key))
 
 
 def note_layout(layout: Layout, subject: Subject, request: Request) -> None:
     """Tell the user where the data was found."""
-    table, choice = layout
+    table, choice, _ = layout
     if table.noun == "line":
         request.on_layout(f"a {subject.noun} a line")
     else:
@@ -39,7 +38,8 @@ def note_layout(layout: Layout, subject: Subject, request: Request) -> None:
 
 def row_records(layout: Layout, subject: Subject, pick: Pick, game_id: Fields) -> Iterator[Record]:
     """A record for each row. Its id is that of its game, or else the row's own."""
-    table, choice = layout
+    table, choice, wanted = layout
+    wanted.check_names(table.fields)
     own_id = next((field.number for field in choice.others if field.key == "id"), None)
 
     def record(line: int, row: Values | BoardError) -> Record:
@@ -48,7 +48,7 @@ def row_records(layout: Layout, subject: Subject, pick: Pick, game_id: Fields) -
         recorded = tuple(row[field.number] for field in choice.labels)
         if not game_id:
             return Record(line, pick(row), None if own_id is None else row[own_id], recorded)
-        ids = ", ".join(as_id(row[field.number]) or "" for field in game_id)
+        ids = ", ".join(as_key(row[field.number]) or "" for field in game_id)
         return Record(line, pick(row), ids, recorded, ids)
 
     def records(batch: list[Row]) -> Iterator[Record]:
@@ -61,5 +61,10 @@ def row_records(layout: Layout, subject: Subject, pick: Pick, game_id: Fields) -
         fields = zip(lines, map(pick, rows), own_ids, repeat(()), repeat(None))
         return map(tuple.__new__, repeat(Record), fields)
 
-    batches = in_batches(table.rows(choice.data), max(1, _BATCH // subject.most_parts))
-    return chain.from_iterable(map(records, batches))
+    def batches() -> Iterator[Iterator[Record]]:
+        size = max(1, _BATCH // subject.most_parts)
+        for batch in in_batches(table.rows(choice.data), size):
+            yield records(batch)
+        wanted.finish()
+
+    return chain.from_iterable(batches())

@@ -42,13 +42,21 @@ class TextTable:
         self.names_the_data = top.names_the_data
         self._header_lines = {number for number, _, _ in headers}
         self._data_starts = 1 + max((row[0] for row in rows[: len(rows) - len(data)]), default=0)
+        self._header = _as_names(headers[0][2]) if headers else None
+        self._spelled_names = set(headers[0][2] if headers else ())
+        self._repeated_headers = 0
+        data = [row for row in data if _as_names(row[2]) != self._header]
         self._longest_row = max((len(text) for _, text, _ in rows), default=0)
 
         self.width = top.width
         if blank_board is None:
             self.width = _width_in_use(top.names, top.width, [fields for _, _, fields in data])
-        self._is_ragged = False
-        self.sample = [self._values(fields, self._subject.may_be_ragged) for _, _, fields in data]
+        # Some programs leave out the blanks that end a row. One short row alone is a damaged one.
+        short_rows = sum(len(fields) < self.width for _, _, fields in data)
+        self._has_short_rows = self.has_header and short_rows > 1 and 2 * short_rows >= len(data)
+        self._fewest_fields = self.width
+        fewest = 0 if self._subject.may_be_ragged or self._has_short_rows else self.width
+        self.sample = [self._values(fields, fewest) for _, _, fields in data]
         whole_rows = [row for row in self.sample if not isinstance(row, BoardError)]
         columns = list(zip(*whole_rows, strict=True)) or [()] * self.width
         names: Sequence[str | None] = top.names or [None] * self.width
@@ -70,7 +78,10 @@ class TextTable:
                 return
 
     def _rows(self, chosen: Fields) -> Iterator[Row]:
-        self._is_ragged = self._subject.may_be_ragged and len(chosen) > 1
+        if self._subject.may_be_ragged and len(chosen) > 1:
+            self._fewest_fields = 0
+        elif self._has_short_rows:
+            self._fewest_fields = 1 + max(field.number for field in chosen)
         return chain.from_iterable(self._batches_of_rows())
 
     def _batches_of_rows(self) -> Iterator[Iterable[Row]]:
@@ -79,13 +90,16 @@ class TextTable:
         for batch in batches:
             numbers = list(map(itemgetter(0), batch))
             texts = list(map(itemgetter(1), batch))
-            rows = plain_rows(texts, self._dialect, self.width)
+            rows = plain_rows(texts, self._dialect, self.width, self._spelled_names)
             if rows is not None and numbers[0] >= self._data_starts:
                 yield zip(numbers, rows, strict=True)
             elif may_run_on(texts, self._dialect):
                 yield self._row_by_row(chain(batch, chain.from_iterable(batches)))
             else:
                 yield self._row_by_row(batch)
+        if self._repeated_headers > 0:
+            repeats = counted(self._repeated_headers, "repeat")
+            self._sheet.request.on_note(f"passed over {repeats} of the header")
 
     def _row_by_row(self, lines: Iterable[NumberedLine]) -> Iterator[Row]:
         sheet = self._sheet
@@ -97,14 +111,27 @@ class TextTable:
                 sheet.skip((number, text))
             elif is_garbled(text):
                 yield number, BoardError(NOT_TEXT)
+            elif self._repeats_the_header(row):
+                self._repeated_headers += 1
+                sheet.request.on_header(number)
             elif not self._is_blank(row):
-                yield number, self._values(fields, self._is_ragged)
+                yield number, self._values(fields, self._fewest_fields)
 
-    def _values(self, fields: list[str], is_ragged: bool) -> Sequence[str] | BoardError:
+    def _repeats_the_header(self, row: TextRow) -> bool:
+        """True where files have been joined. If their columns differ, the rest cannot be read."""
+        number, _, fields = row
+        if self._header is None or (fields[:1] and _as_name(fields[0]) not in self._header):
+            return False
+        names = _as_names(fields)
+        if names != self._header and sorted(names) == sorted(self._header):
+            raise BoardError(f"line {number} repeats the header, with its columns in another order")
+        return names == self._header
+
+    def _values(self, fields: list[str], fewest: int) -> Sequence[str] | BoardError:
         width = self.width
         if len(fields) == width:
             return fields
-        if (len(fields) < width and not is_ragged) or "".join(fields[width:]).strip():
+        if len(fields) < fewest or "".join(fields[width:]).strip():
             return BoardError(f"{counted(len(fields), 'field')} found, {width} expected")
         return fields[:width] + [""] * (width - len(fields))
 
@@ -138,6 +165,14 @@ class TextTable:
         if is_placed_as_data and not has_a_space_after_its_marker(text):
             return False
         return self._reads_as_a_comment(row)
+
+
+def _as_name(field: str) -> str:
+    return field.removeprefix("\ufeff").strip().strip('"')  # a joined file brings its BOM
+
+
+def _as_names(fields: list[str]) -> list[str]:
+    return list(map(_as_name, fields))
 
 
 def _width_in_use(names: list[str] | None, width: int, rows: list[list[str]]) -> int:

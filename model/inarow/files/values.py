@@ -1,12 +1,15 @@
 """A field's value as text, so that the same rules read it from any container."""
 
 import re
+from typing import Any
 
 from ..formats.cells import NUMBER, token
 
 # Where a value is missing, a spreadsheet writes #N/A or #NAME?, in its own language.
 SPREADSHEET_ERROR = r"#(?:N/[ADB]|NV|[^\s#,;a-z]+[!?])"
 _MISSING_VALUE = re.compile(rf"{SPREADSHEET_ERROR}|null|NULL|None|NaN|nan|N/?A|n/a")
+_BLANKS = frozenset(["", "NaN", "nan", "NaT", "NA", "<NA>"])
+_WHOLE_DECIMAL = re.compile(r"-?\d+\.0+")
 _LONGEST_NUMBER = 40  # Python may refuse to convert a longer one
 
 
@@ -36,7 +39,7 @@ def as_number(value: object) -> float | None:
 def as_text(value: object) -> str:
     """The value as a CSV file would have it: blank for a null, and JSON for a list or an object."""
     if isinstance(value, str):
-        return value
+        return str.__str__(value)  # of NumPy's text, or a `StrEnum`, the plain text
     plain = _plain(value)
     if isinstance(plain, list | dict):
         import json
@@ -51,12 +54,24 @@ def as_id(value: object) -> str | None:
     return text.strip() or None
 
 
-def _plain(value: object) -> object:
-    """The value with text for bytes, and an int for a float that a null has made of one."""
+def as_key(value: object) -> str | None:
+    """What a field that tells rows apart holds: 1.0 is 1, and NaN, NaT and NA are None."""
+    text = (value if type(value) is str else as_text(value)).strip()
+    if "." in text and _WHOLE_DECIMAL.fullmatch(text):
+        return text.partition(".")[0]
+    return None if text in _BLANKS else text
+
+
+def _plain(value: Any) -> object:
+    """The value with text for bytes and durations, and an int for any other whole number."""
     if hasattr(value, "tolist"):  # NumPy's
         value = value.tolist()
     if isinstance(value, bytes):
         return value.decode(errors="surrogateescape")
     if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
         return int(value)
+    if type(value).__name__ == "Decimal" and value.is_finite() and value == value.to_integral():
+        return int(value)
+    if type(value).__name__ == "timedelta":
+        return f"PT{value.total_seconds():f}S"  # ISO 8601
     return list(map(_plain, value)) if isinstance(value, list | tuple) else value

@@ -248,6 +248,12 @@ class BoardReader:
                 f"row {number} (counting from 0), {quote(rows[number])}, "
                 f"has {counted(widths[number], 'cell')}, not {width}; write empty cells as dots"
             )
+        if isinstance(rows[0][0], list | tuple):
+            shape = len(rows), widths[0], len(rows[0][0])
+            raise BoardError(
+                f"the lists are nested too deeply for one board, in the shape {shape}; "
+                "a board is rows of cells, and one-hot planes must be converted first"
+            )
         self._check_size(*self._turned(len(rows), widths[0]))
         return self._board(len(rows), widths[0], self.alphabet.translate(rows))
 
@@ -258,12 +264,14 @@ class BoardReader:
             size = option("a game of that size", "--size")
             raise BoardError(f"the rows are not delimited, so the size is unknown; give {size}")
         if len(cells) != game.area:
-            names = [name for name, known in self._named_games() if known.area == len(cells)]
-            advice = "".join(f"; for that many, use {name}" for name in names)
-            raise BoardError(
-                f"{counted(len(cells), 'cell')} found, {game.area} expected for "
-                f"{game.rows}x{game.cols}{advice}"
-            )
+            size = f"{game.rows}x{game.cols}"
+            found = f"{counted(len(cells), 'cell')} found, {game.area} expected for {size}"
+            names = [
+                _asked_for(name)
+                for name, known in named_games_like(game)
+                if known.area == len(cells)
+            ]
+            raise BoardError(found, *(f"for that many, use {name}" for name in names))
         return [cells[start : start + self._cols] for start in range(0, game.area, self._cols)]
 
     def _board(self, rows: int, cols: int, cells: str) -> Board:
@@ -293,30 +301,34 @@ class BoardReader:
                 raise BoardError(error) from None
         if not self.any_size and (rows, cols) != (game.rows, game.cols):
             raise BoardError(
-                f"the board is {rows}x{cols}, but the game is {game.rows}x{game.cols}; "
-                f"choose that game with {self._how_to_choose(rows, cols)}"
+                f"the board is {rows}x{cols}, but the game is {game.rows}x{game.cols}",
+                f"choose that game with {self._how_to_choose(rows, cols)}",
             )
 
     def _how_to_choose(self, rows: int, cols: int) -> str:
         """What to write for a game like this one, of that size."""
-        for name, known in self._named_games():
+        for name, known in named_games_like(self.game):
             if (known.rows, known.cols) == (rows, cols):
-                return name
+                return _asked_for(name)
         if self.game.gravity:
             flags = f"--size {rows}x{cols} -k N --gravity"
             return option(f"Game({rows}, {cols}, k, gravity=True)", flags)
         return option(f"Game({rows}, {cols}, k)", f"--size {rows}x{cols} -k N")
 
-    def _named_games(self) -> list[tuple[str, Game]]:
-        """Each named game that would drop neither gravity nor a variant, and how to ask for it."""
-        game = self.game
-        found = []
-        for name, known in NAMED_GAMES.items():
-            keeps_gravity = known.gravity or not game.gravity
-            keeps_variants = game.variants.items() <= known.variants.items()
-            if keeps_gravity and keeps_variants and known.exact == game.exact:
-                found.append((option(name.upper().replace("-", "_"), f"--game {name}"), known))
-        return found
+
+def named_games_like(game: Game) -> list[tuple[str, Game]]:
+    """Each named game that would drop neither this one's gravity nor a variant, with its name."""
+    found = []
+    for name, known in NAMED_GAMES.items():
+        keeps_gravity = known.gravity or not game.gravity
+        keeps_variants = game.variants.items() <= known.variants.items()
+        if keeps_gravity and keeps_variants and known.exact == game.exact:
+            found.append((name, known))
+    return found
+
+
+def _asked_for(name: str) -> str:
+    return option(name.upper().replace("-", "_"), f"--game {name}")
 
 
 def _under_the_board_key(mapping: Mapping[object, object]) -> object:

@@ -23,21 +23,14 @@ _LONG_ROW = 20  # past this, it is quicker to look up each different character o
 
 
 class NumbersError(BoardError):
-    """The cells are numbers. The first argument says where, and the second asks for symbols."""
-
-    def __str__(self) -> str:
-        return ", and ".join(self.args)
+    """The cells are numbers, and no symbols say which is which."""
 
 
-def ask_for_symbols() -> str:
-    """The advice for cells that are numbers."""
+def symbols_needed(found: str = "the cells are numbers") -> NumbersError:
+    """The error for cells that are numbers, when no symbols are given."""
     symbols = option("symbols=(x, o, empty)", "--symbols X,O,EMPTY")
-    return f"data sets number the players differently; say which is which with {symbols}"
-
-
-def symbols_needed() -> BoardError:
-    """The error for an array or a file whose cells are all numbers, when no symbols are given."""
-    return BoardError(f"the cells are numbers, and {ask_for_symbols()}")
+    advice = f"data sets number the players differently, so say which is which with {symbols}"
+    return NumbersError(found, advice)
 
 
 def with_plain_dashes(text: str) -> str:
@@ -50,8 +43,11 @@ def token(cell: object) -> str:
     if type(cell) is str and len(cell) <= _LONG_ROW:
         return _remembered_token(cell)
     cell = unwrap(cell)
-    if cell is None:
+    kind = type(cell).__name__
+    if cell is None or kind == "NaTType":  # pandas' missing time
         return ""
+    if kind == "Decimal":
+        cell = str(cell)
     return _token_of(cell if isinstance(cell, str) else quote(cell))
 
 
@@ -135,7 +131,7 @@ class Alphabet:
             return BoardError(f"{found} is none of the symbols {symbols}{advice}")
         kinds = set(map(token, set(cells)))
         if NUMBER.fullmatch(token(cell)) and len(kinds) <= 3:
-            return NumbersError(f"{found} is a number", ask_for_symbols())
+            return symbols_needed(f"{found} is a number")
         return BoardError(f"{found} is not X, O or an empty cell{advice}")
 
 

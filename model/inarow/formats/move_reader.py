@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
 from typing import Any, NamedTuple, get_args
 
 from ..board import Cell, Move
-from ..errors import BoardError, IllegalMoveError, MalformedMovesError, option, quote
+from ..errors import BoardError, IllegalMoveError, MalformedMovesError, NotationError, option, quote
 from ..game import GOMOKU, TIC_TAC_TOE, Game, Starter, as_int, check_game
 from .cells import NUMBER, token, unwrap
 from .fences import outside_the_fence
 from .move_objects import (
-    PLACE_KEYS,
     MoveObject,
     as_move_object,
-    check_one_game_in_order,
-    coordinates_of,
-    movers_in,
+    coordinate_keys,
+    movers_of_one_game,
     place_keys,
 )
 from .movers import Movers
@@ -41,10 +39,6 @@ MOST_MOVES_PAST_THE_END = 100_000  # of a game that must be held whole
 # Within prose, `0,0 1,1`, `h8 i9` and `4453` may be games, but `Game 12` and `at (0, 2)` are none.
 _MOVES_IN_PROSE = re.compile(r"(?i)(?<!\w)[\[(]*[a-z]?\d(?:[\d,;()\[\] ]|[a-z]\d)*")
 _FEWEST_DIGITS_IN_PROSE = 3
-
-
-class NotationError(MalformedMovesError):
-    """These would be moves, if their notation were named."""
 
 
 class MovesByMovers(NamedTuple):
@@ -74,9 +68,9 @@ class MoveReader:
         check_game(self.game)
         self.notation = notation
         self.record_game = record_game or game or GOMOKU
-        self.takes_coordinates = notation in (None, "pairs", *RECORDS)
+        self.takes_coordinates = notation in (None, "pairs", "pairs1", *RECORDS)
         self._is_named = game is not None if is_named is None else is_named
-        self._pairs = Notation(self.game)
+        self._pairs = Notation(self.game, base=int(notation == "pairs1"))
         self._written = notation_of(notation, self.game) if notation else usual_notation(self.game)
         self._read_word = lru_cache(1024)(self._written.read)
 
@@ -106,6 +100,10 @@ class MoveReader:
         """A reader like this one, of games that `first` starts."""
         record_game = self.record_game.started_by(first)
         return MoveReader(self.game.started_by(first), self.notation, record_game, self._is_named)
+
+    def in_notation(self, notation: NotationName) -> "MoveReader":
+        """A reader like this one, of that notation."""
+        return MoveReader(self.game, notation, self.record_game, self._is_named)
 
     def record_kind(self, text: str) -> str | None:
         """Which kind of record this is, psq or sgf, if it is one."""
@@ -151,15 +149,23 @@ class MoveReader:
             return False
         return not self.takes_coordinates or len(self._numbers_of(move) or []) > 1
 
-    def place_in(self, move: MoveObject) -> object:
-        """What an object gives as its move; or the object, if it gives none."""
-        coordinates = coordinates_of(move)
-        keys = place_keys(move, self.game.gravity)
-        if coordinates is not None and (self.takes_coordinates or not keys):
-            return coordinates
-        if not keys:
-            return move
-        return unwrap(move[keys[0]])
+    def _place_in(self, move: MoveObject, number: int) -> object:
+        """What an object gives as its move."""
+        places = partial(place_keys, move, self.notation, self.game.gravity)
+        ways = places(lambda key: True) or coordinate_keys(move)
+        if len(ways) > 1:  # such as a `position` that is a whole board
+            ways = places(lambda key: self.fits([move[key]]) is not None) or ways
+        if not ways:
+            keys = (
+                "cell, col, column, position, move" if self.game.gravity else "cell, position, move"
+            )
+            problem = f"{quote(move)} has no key for its place; those are row with col, or {keys}"
+            raise MalformedMovesError(number, problem)
+        first, *others = ([unwrap(move[key]) for key in keys] for keys in ways)
+        if any(other != first for other in others):
+            named = " and ".join(map(quote, map(",".join, ways)))
+            raise MalformedMovesError(number, f"{named} both give its place, and they disagree")
+        return first if len(first) > 1 else first[0]
 
     def _shows_a_game(self, prose: str) -> bool:
         """Whether the text has a line that is a game, or several moves among its words."""
@@ -221,29 +227,21 @@ class MoveReader:
                 objects.append({"player": item[0], "move": item[1]})
             else:
                 objects.append({"move": item})
-        check_one_game_in_order(objects)
-        movers = movers_in(objects)
+        movers = movers_of_one_game(objects)
         if movers is not None and not any(isinstance(item, Mapping) for item in items):
             movers = Movers(movers.names, "the first of each pair")
-        return self._read_by_movers(list(map(self.place_in, objects)), movers)
+        places = [self._place_in(move, number) for number, move in enumerate(objects, 1)]
+        return self._read_by_movers(places, movers)
 
     def _read_by_movers(self, places: list[object], movers: Movers | None) -> Moves:
         for number, place in enumerate(places, 1):
             if isinstance(place, Mapping):
-                places[number - 1] = self._coordinates_of_object(place, number)
+                places[number - 1] = self._place_in(as_move_object(place), number)
         are_words = all(isinstance(place, str) and "," not in place for place in places)
         if are_words and self.notation is None and self.game.gravity:  # columns from 1, as text is
             words = self._each_word(map(token, places))
             return Moves(self.game, words, self._written.name, movers=movers)
         return self._read_places(places)._replace(movers=movers)
-
-    def _coordinates_of_object(self, place: Mapping[object, object], number: int) -> list[object]:
-        coordinates = coordinates_of(as_move_object(place))
-        if coordinates is None:
-            keys = ", ".join(place_keys(PLACE_KEYS, self.game.gravity))
-            problem = f"{quote(place)} has no key for its place; those are row with col, or {keys}"
-            raise MalformedMovesError(number, problem)
-        return coordinates
 
     def _read_places(self, items: Iterable[object]) -> Moves:
         if not self.takes_coordinates:
@@ -264,23 +262,23 @@ class MoveReader:
     def _each_item(self, items: Iterable[object]) -> Iterator[Move]:
         """Coordinates; or, with gravity and no notation, columns from 0."""
         takes_columns = self.game.gravity and self.notation is None
+        base = self._pairs.base
         for number, item in enumerate(map(unwrap, items), 1):
             if takes_columns and type(item) is int:
                 yield item
                 continue
             match self._numbers_of(item):
                 case [int(row), int(col)]:
-                    yield row, col
+                    yield row - base, col - base
                 case [int(layer), int(row), int(col)] if self.game.layers > 1:
-                    yield self._cell_in_a_layer(layer, row, col, number)
+                    yield self._cell_in_a_layer(layer - base, row - base, col - base, number)
                 case _:
                     raise self._not_a_move(item, number, takes_columns)
 
     def _numbers_of(self, item: object) -> Sequence[int | None] | None:
         """The whole numbers that a list holds, or text such as "1,0"."""
         if isinstance(item, str):
-            pair = self._written.read(item.strip())
-            return pair if isinstance(pair, tuple) else coordinates_in(item.strip())
+            return self._written.coordinates(item.strip())
         return list(map(_as_coordinate, item)) if isinstance(item, list | tuple) else None
 
     def _cell_in_a_layer(self, layer: int, row: int, col: int, number: int) -> Cell:
@@ -288,22 +286,29 @@ class MoveReader:
         height = game.rows // game.layers
         if not (0 <= layer < game.layers and 0 <= row < height and 0 <= col < game.cols):
             solid = f"{game.layers}x{height}x{game.cols}"
-            raise IllegalMoveError(number, f"{quote((layer, row, col))} is off the {solid} board")
+            raise IllegalMoveError(
+                number, f"{self._as_written(layer, row, col)} is off the {solid} board"
+            )
         return layer * height + row, col
 
     def _name_with_layer(self, move: Move) -> str:
         assert not isinstance(move, int)
         row, col = move
         layer, row_in_layer = divmod(row, self.game.rows // self.game.layers)
-        return quote((layer, row_in_layer, col))
+        return self._as_written(layer, row_in_layer, col)
+
+    def _as_written(self, *coordinates: int) -> str:
+        return quote(tuple(each + self._pairs.base for each in coordinates))
 
     def _not_a_move(self, item: object, number: int, takes_columns: bool) -> MalformedMovesError:
         fault = f"{quote(item)} is not {self._pairs.expected}"
         if type(item) is int and self.notation is None:
-            return NotationError(number, f"{fault}, so it {_ask_for(['cells0', 'cells1'])}")
+            return NotationError(
+                number, f"{fault}, so it needs a notation", _ask_for(["cells0", "cells1"])
+            )
         if isinstance(item, str) and self.notation is None and self._notations_that_fit([item]):
             advice = _ask_for(self._notations_that_fit([item]))
-            return NotationError(number, f"{fault}, so it {advice}")
+            return NotationError(number, f"{fault}, so it needs a notation", advice)
         if takes_columns:
             fault += " or a column"
         if self.game.layers > 1:
@@ -317,7 +322,7 @@ class MoveReader:
     def _unknown_notation(self, text: str) -> MalformedMovesError:
         fitting = self._notations_that_fit(text)
         if fitting:
-            return NotationError(None, f"{quote(text)} {_ask_for(fitting)}")
+            return NotationError(None, f"{quote(text)} needs a notation", _ask_for(fitting))
         example = "4453" if self.game.gravity else '[[0,0],[1,1]] or "0,0 1,1"'
         return MalformedMovesError(None, f"{quote(text)} is not a list of moves, such as {example}")
 
@@ -335,7 +340,7 @@ def notations_for(game: Game) -> list[NotationName]:
 def _ask_for(names: Sequence[str]) -> str:
     in_python = "notation=" + " or ".join(f'"{name}"' for name in names)
     in_a_command = "--notation " + " or ".join(names)
-    return f"needs a notation; say which, such as {option(in_python, in_a_command)}"
+    return f"say which, such as {option(in_python, in_a_command)}"
 
 
 def is_on_the_board(move: Move, game: Game) -> bool:

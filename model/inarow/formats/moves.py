@@ -58,7 +58,8 @@ def write_moves(
     Args:
         moves: A list of (row, col), such as a witness.
         game: By default tic-tac-toe, or Gomoku for psq and SGF.
-        notation: "pairs", "cells0", "cells1", "columns0", "columns1", "letters", "psq" or "sgf".
+        notation: "pairs", "pairs1", "cells0", "cells1", "columns0", "columns1", "letters", "psq"
+            or "sgf".
 
     Returns:
         The text.

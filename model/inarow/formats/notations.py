@@ -10,7 +10,9 @@ from ..errors import quote
 from ..game import Game, Player
 from .movers import Movers, in_turn
 
-NotationName = Literal["pairs", "cells0", "cells1", "columns0", "columns1", "letters", "psq", "sgf"]
+NotationName = Literal[
+    "pairs", "pairs1", "cells0", "cells1", "columns0", "columns1", "letters", "psq", "sgf"
+]
 
 _HYPHEN = re.compile(r"(?<=\d)-(?=\d)")
 _SEPARATOR = re.compile(rf"[,;]\s*|\s+(?:[,;]\s*)?|{_HYPHEN.pattern}")
@@ -43,48 +45,55 @@ class Moves(NamedTuple):
 
 
 class Notation:
-    """Pairs of a row and a column from 0, which is also what the others fall back on."""
+    """Pairs of a row and a column, counted from `base`. The other notations fall back on it."""
 
     expected = "a (row, col) pair of whole numbers"
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, base: int = 0) -> None:
         self.game = game
+        self.base = base
 
     def words(self, text: str) -> Sequence[str]:
         """The text, cut into a word for each move."""
         return re.sub(r",\s+", ",", text).replace(";", " ").split()
 
+    def coordinates(self, word: str) -> list[int] | None:
+        """The two or three numbers of a word, as they are written; or None."""
+        return coordinates_in(word)
+
     def read(self, word: str) -> Move | None:
         """The move that a word spells, on the board or off it, or None."""
-        match coordinates_in(word):
+        match self.coordinates(word):
             case [row, col]:
-                return row, col
+                return row - self.base, col - self.base
         return None
 
     def write(self, cells: Sequence[Cell]) -> str:
         """The moves as text."""
-        return "[" + ",".join(f"[{row},{col}]" for row, col in cells) + "]"
+        pairs = (f"[{row + self.base},{col + self.base}]" for row, col in cells)
+        return f"[{','.join(pairs)}]"
 
     def name(self, move: Move) -> str:
         """One move, for a message."""
         if isinstance(move, int):
             return f"column {quote(move)} (counting from 0)"
-        return f"{quote(move)} (row and column, from 0)" if self.game.gravity else quote(move)
+        pair = quote((move[0] + self.base, move[1] + self.base))
+        needs_a_key = self.game.gravity or self.base == 1
+        return f"{pair} (row and column, from {self.base})" if needs_a_key else pair
 
 
 class NamedPairs(Notation):
     """Pairs, where the user has said so. Then `1-0` is one too, and is not two numbers."""
 
-    def read(self, word: str) -> Move | None:
-        return super().read(_HYPHEN.sub(",", word))
+    def coordinates(self, word: str) -> list[int] | None:
+        return coordinates_in(_HYPHEN.sub(",", word))
 
 
 class _Numbers(Notation):
     """One number for each move, from among `choices` that are counted from `base`."""
 
     def __init__(self, game: Game, choices: int, base: int) -> None:
-        super().__init__(game)
-        self.base = base
+        super().__init__(game, base)
         self._are_single_digits = base + choices <= 10
 
     def words(self, text: str) -> Sequence[str]:
@@ -179,7 +188,7 @@ def notation_of(name: str, game: Game) -> Notation:
         return CellNumbers(game, base=int(name[-1]))
     if name in ("columns0", "columns1"):
         return ColumnNumbers(game, base=int(name[-1]))
-    return Letters(game) if name == "letters" else NamedPairs(game)
+    return Letters(game) if name == "letters" else NamedPairs(game, base=int(name == "pairs1"))
 
 
 def usual_notation(game: Game) -> Notation:

@@ -1,11 +1,16 @@
 """Reads lists as programs print them. A printed list is tokens among punctuation."""
 
 import re
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from ..errors import BoardError
 from .cells import NUMBER
 from .fences import within_the_fence
+
+MAX_JSON_DEPTH = 50  # since the search of a document recurses
+TOO_DEEP = f"the JSON is nested too deeply, past the limit of {MAX_JSON_DEPTH} levels"
+JSON_STRING = r'"(?:[^"\\]|\\.)*+(?:"|$)'  # which may go on in the next piece of a long line
 
 _QUOTES = str.maketrans(dict.fromkeys("\u2018\u2019\u201c\u201d", '"'))
 _PREAMBLE = re.compile(
@@ -23,7 +28,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _BOXED = re.compile(r"\[([^\[\]\n])\]")  # a cell such as [X]
-_PYTHON_WORD = re.compile(r"\b(None|True|False)\b")
+_PYTHON_WORD = re.compile(rf"{JSON_STRING}|\b(None|True|False)\b")
+_NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 _NOTHING = ("None", "null", "nothing", "missing")
 _MAX_DEPTH = 8  # far more than layers of rows of cells, within a call
 _NARROWEST_WRAP = 10  # NumPy breaks a long row after more items than this
@@ -55,6 +61,8 @@ def parse(text: str) -> Any:
     import json
 
     text = text.strip()
+    if text.count("[") + text.count("{") > MAX_JSON_DEPTH and _depth_of(text) > MAX_JSON_DEPTH:
+        raise BoardError(TOO_DEEP)
     try:
         return json.loads(text)
     except (RecursionError, ValueError):
@@ -69,7 +77,17 @@ def parse(text: str) -> Any:
     return _parse_tokens(text if has_nested_lists else _BOXED.sub(r' "\1" ', text))
 
 
+def _depth_of(text: str) -> int:
+    """How deep the brackets go, outside strings. All else is dropped first, to be quick."""
+    unescaped = re.sub(r"\\.", "", text).encode(errors="ignore")
+    structure = unescaped.translate(None, _NOT_STRUCTURE).replace(b'""', b"")
+    brackets = b"".join(structure.split(b'"')[::2])
+    return max(accumulate(1 if bracket in b"[{" else -1 for bracket in brackets), default=0)
+
+
 def _as_json_word(found: re.Match[str]) -> str:
+    if found[1] is None:  # a string, whose words are the user's own
+        return found[0]
     return "null" if found[0] == "None" else found[0].lower()
 
 

@@ -3,12 +3,13 @@
 import codecs
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 from string import ascii_letters
 from typing import NamedTuple
 
 from ..board import Cell, Move
 from ..errors import MalformedMovesError, option, quote
-from ..game import Game, Player, player_at
+from ..game import GOMOKU, Game, Player, player_at
 from .gomoku_records import at_size, checked_text, refusal, under_rule
 from .movers import Movers
 from .notations import Moves
@@ -47,7 +48,12 @@ def read_sgf(text: str, game: Game, is_named: bool) -> Moves:
     properties = _main_line(_decoded(sgf_bytes(checked_text(text))))
     first_values = dict(reversed(properties))
     kind = first_values.get("GM", _GO)
-    _check_kind(kind, is_named, is_stated="GM" in first_values)
+    if kind != _GOMOKU and not (is_named and kind in _WRITTEN_FOR_GOMOKU):
+        what = f"is of game GM[{kind[:9]}]"
+        if "GM" not in first_values:
+            what = "has no GM, which in SGF means Go"
+        hint = "" if is_named else _hint_for(text)
+        raise refusal(f"the record {what}, and Gomoku is GM[{_GOMOKU}]{hint}")
     size = first_values.get("SZ", str(_GO_SIDE) if first_values.get("GM") == _GO else None)
     if size is not None:
         game = _at_written_size(game, size)
@@ -104,31 +110,40 @@ def _decoded(record: bytes) -> bytes:
 
 
 def _main_line(record: bytes) -> list[_Property]:
-    from sgfmill.sgf_grammar import main_sequence_iter, parse_sgf_game, tokenise
+    from sgfmill.sgf_grammar import parse_sgf_game, tokenise
 
     try:
-        nodes = list(main_sequence_iter(parse_sgf_game(record)))
+        parse_sgf_game(record)
     except ValueError as error:
         raise refusal(f"not an SGF record: {error}") from None
-    _, end = tokenise(record)
+    tokens, end = tokenise(record)
     if record[end:].strip():
         advice = f"for a collection, use {option('check_games', '--file')}"
         raise refusal(f"there is more after the SGF record; {advice}")
-    return [
-        _Property(name, value.decode("latin-1").strip())
-        for node in nodes
-        for name, values in node.items()
-        for value in values
-    ]
+    # sgfmill's nodes are dictionaries, which lose the order of several moves in one node.
+    nodes: list[list[_Property]] = []
+    name = ""
+    for kind, value in takewhile(lambda token: token != ("D", b")"), tokens):
+        if kind == "I":
+            name = value if isinstance(value, str) else value.decode()
+        elif kind == "V":
+            nodes[-1].append(_Property(name, value.decode("latin-1").strip()))
+        elif value == b";":
+            nodes.append([])
+    for node in nodes:
+        colours = [each.name for each in node if each.name in _COLOURS.values()]
+        if any(one == other for one, other in pairwise(colours)):
+            raise refusal("one node has several moves by a player, so their order is not known")
+    return [each for node in nodes for each in node]
 
 
-def _check_kind(kind: str, is_named: bool, is_stated: bool) -> None:
-    may_be_gomoku = kind in _WRITTEN_FOR_GOMOKU
-    if kind == _GOMOKU or (may_be_gomoku and is_named):
-        return
-    hint = f"; if it is Gomoku, say so with {option('game=', '--game')}" if may_be_gomoku else ""
-    what = f"is of game GM[{kind[:9]}]" if is_stated else "has no GM, which in SGF means Go"
-    raise refusal(f"the record {what}, and Gomoku is GM[{_GOMOKU}]{hint}")
+def _hint_for(text: str) -> str:
+    """The option that names the game, if the record reads with it."""
+    try:
+        list(read_sgf(text, GOMOKU, is_named=True).moves)
+    except MalformedMovesError:
+        return ""
+    return f"; if it is Gomoku, say so with {option('game=GOMOKU', '--game gomoku')}"
 
 
 def _at_written_size(game: Game, size: str) -> Game:
