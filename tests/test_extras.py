@@ -1,5 +1,6 @@
 """Advice on a missing library names that library, and a tool that its environment has."""
 
+import shlex
 import sys
 
 import pytest
@@ -23,6 +24,10 @@ def test_the_command_suits_the_environment(has_pip, marker, command, tmp_path, m
     assert command in install_command("z3")
 
 
-def test_a_broken_library_is_installed_again_under_its_own_name():
-    advice = advice_on(ImportError("no solver", name="constraint.solvers"))
-    assert advice.endswith("--force-reinstall python-constraint2")
+@pytest.mark.parametrize(
+    ("module", "requirement"),
+    [("constraint.solvers", "python-constraint2>=2"), ("mpmath", "mpmath<1"), ("sympy", "sympy<1")],
+)
+def test_a_broken_library_is_installed_again_at_a_version_that_is_allowed(module, requirement):
+    *_, flag, wanted = shlex.split(advice_on(ImportError("broken", name=module)))
+    assert (flag, wanted[: len(requirement)]) == ("--force-reinstall", requirement)

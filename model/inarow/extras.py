@@ -1,6 +1,7 @@
 """What to say when a library is missing. inarow is on no index, so the library itself is named."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +28,7 @@ def install_command(*modules: str, again: bool = False) -> str:
     from importlib.util import find_spec
 
     libraries = [_DISTRIBUTIONS.get(module, module) for module in modules]
-    arguments = ["--force-reinstall", *libraries] if again else libraries
+    arguments = ["--force-reinstall", *map(_within_bounds, libraries)] if again else libraries
     if find_spec("pip") is not None:
         return shell_line(sys.executable, "-m", "pip", "install", *arguments)
     if os.path.exists(os.path.join(sys.prefix, "pipx_metadata.json")):
@@ -35,11 +36,31 @@ def install_command(*modules: str, again: bool = False) -> str:
     return shell_line("uv", "pip", "install", "--python", sys.executable, *arguments)
 
 
+def _within_bounds(library: str) -> str:
+    """The library, at the versions that inarow and the libraries that it needs all allow."""
+    users = ["inarow", *_requirements_of("inarow")]
+    bounds = [_requirements_of(user).get(library) for user in users]
+    return library + ",".join(dict.fromkeys(filter(None, bounds)))
+
+
+def _requirements_of(library: str) -> dict[str, str]:
+    """The bounds on each library that this one always needs, if it is installed."""
+    from importlib.metadata import PackageNotFoundError, requires
+
+    try:
+        lines = requires(library) or []
+    except PackageNotFoundError:
+        return {}
+    matches = (re.fullmatch(r"([\w.-]+) ?\(?([^;)]*)\)?", line) for line in lines)
+    return {found[1].lower(): found[2] for found in matches if found}
+
+
 def advice_on(error: ImportError) -> str:
     """What to do about an import that has failed."""
     if isinstance(error, MissingLibraryError):
         return str(error)
-    module, _, _ = (error.name or "inarow").partition(".")
+    name = error.name or getattr(error.__context__, "name", None)  # SymPy rewords mpmath's
+    module, _, _ = (name or "inarow").partition(".")
     if module == "inarow":
         return f"the installation is broken ({error}); install inarow again, as you did before"
     return f"a library is missing or broken ({error}): {install_command(module, again=True)}"

@@ -1,6 +1,8 @@
 """Whole runs of the command on large files."""
 
+import json
 import sys
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
 
@@ -52,17 +54,39 @@ def logs(scratch):
     random = Random(0)
     pool = [forward.random_game(CONNECT_FOUR, random)[1] for _ in range(1000)]
     ours = [COMMAND, "moves", "--game", "connect-four", "--notation", "columns0", "--file", "-"]
-    for size in (100_000, 1_000_000):
+    start = datetime(2026, 1, 1, tzinfo=UTC)
+    for size, order in [(100_000, "ply"), (1_000_000, "ply"), (1_000_000, "at")]:
         rows = []
         while len(rows) < size:
-            moves = enumerate(random.choice(pool))
             game = len(rows)
-            rows += [f"{game},{ply},{'XO'[ply % 2]},{col}" for ply, (_, col) in moves]
+            for ply, (_, col) in enumerate(random.choice(pool)):
+                key = (
+                    ply
+                    if order == "ply"
+                    else (start + timedelta(seconds=game + ply / 2)).isoformat()
+                )
+                rows.append(f"{game},{key},{'XO'[ply % 2]},{col}")
         random.shuffle(rows)
-        scratch.write_text("\n".join(["game_id,ply,player,column", *rows]))
+        scratch.write_text("\n".join([f"game_id,{order},player,column", *rows]))
+        command = ours if order == "ply" else [*ours, "--sort-by", order]
+        time = seconds(process, command, scratch)
+        memory = peak_megabytes(command, scratch)
+        print(f"a shuffled log of {size:,} rows, by {order}: {brief(time)}, {memory:.0f} MB")
+
+
+def columns(scratch):
+    """A table as `frame.to_json()` saves it."""
+    ours = [COMMAND, "check", "--summary", "--file", "-"]
+    fillings = list(forward.fillings(Game()))
+    for size in (100_000, 1_000_000):
+        boards = Random(0).choices(fillings, k=size)
+        table = {"id": range(size), "board": boards, "ok": ["yes"] * size}
+        scratch.write_text(
+            json.dumps({name: dict(enumerate(each)) for name, each in table.items()})
+        )
         time = seconds(process, ours, scratch)
         memory = peak_megabytes(ours, scratch)
-        print(f"a shuffled log of {size:,} rows: {brief(time)}, {memory:.0f} MB")
+        print(f"a JSON table by columns, of {size:,} rows: {brief(time)}, {memory:.0f} MB")
 
 
 def games(scratch):

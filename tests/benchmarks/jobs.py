@@ -1,12 +1,15 @@
 """The test kit and the proofs, each against its target."""
 
 from inspect import getsource
+from itertools import cycle
 
 import bare_judge
 from bare_judge import hand_written
 from inarow import CONNECT_FOUR
+from inarow.notebook import all_boards
 from inarow.testing import compare, edge_cases, sample_boards
-from timing import COMMAND, process, seconds, show
+from student_models import MODELS, RIGHT, function_in
+from timing import COMMAND, brief, process, race, seconds, show
 
 
 def kit(scratch):
@@ -28,6 +31,25 @@ def marking(scratch):
         (folder / f"{number:02}.py").write_text(head + body)
     time = seconds(process, [COMMAND, "grade", "--format", "leetcode", folder], scratch)
     show("30 submissions, one of which loops; target", time, 30)
+
+
+def models(scratch):
+    model = function_in(RIGHT)
+    boards = [board for board in all_boards() if board.ply > 0]
+
+    def bare_loop():
+        for board in boards:
+            problem = model(board)
+            if problem is not None:
+                problem.getSolutions()
+
+    times = race(lambda: str(compare(model, kind="model")), bare_loop, runs=3)
+    show("a right model, on all of 3x3; listing its solutions", *times)
+    scratch.write_text("")
+    (folder := scratch.parent / "models").mkdir()
+    for number, source in zip(range(30), cycle([RIGHT, *MODELS.values()])):
+        (folder / f"{number:02}.py").write_text(source)
+    print(f"a class of 30 models: {brief(seconds(process, [COMMAND, 'grade', folder], scratch))}")
 
 
 def proofs(scratch):

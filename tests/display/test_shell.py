@@ -21,3 +21,16 @@ def test_a_command_is_quoted_for_the_shell_of_its_system(word, for_windows, monk
     assert shlex.split(shell_line("inarow", word)) == ["inarow", word]
     monkeypatch.setattr("sys.platform", "win32")
     assert shell_line("inarow", word) == f"inarow {for_windows}"
+
+
+@pytest.mark.parametrize(
+    ("path", "typed"),
+    [
+        (r"C:\Program Files\Py 3\python.exe", r'C:\"Program Files"\"Py 3"\python.exe'),
+        (r"my env\python.exe", r'.\"my env"\python.exe'),
+        (r"\\host\env\python.exe", r"\\host\env\python.exe"),
+    ],
+)
+def test_no_command_for_windows_starts_with_a_quote(path, typed, monkeypatch):
+    monkeypatch.setattr("sys.platform", "win32")
+    assert shell_line(path, "-V") == f"{typed} -V"

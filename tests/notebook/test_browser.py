@@ -230,6 +230,30 @@ def test_marks_wait_while_the_kernel_is_busy(opened):
     expect(page.locator(".inarow-note")).to_be_empty()
 
 
+@pytest.mark.parametrize("width", [600, 1100])
+def test_while_the_kernel_is_busy_each_control_acts_in_order_or_is_disabled(opened, width):
+    page = opened('import time\ndisplay(playground("XO./.X./..."))\ntime.sleep(12)', width)
+    text, slider = page.get_by_label("As text"), page.get_by_role("slider", name="moves played")
+    undo = page.get_by_role("button", name="Undo", exact=True)
+    slider.press("ArrowLeft")
+    expect(text).to_have_value('".O./.X./..."')
+    cell(page, 2, 2).click()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press(" ")
+    expect(text).to_have_value('".O./.X./.XX"')
+    expect(slider).to_have_attribute("aria-disabled", "true")
+    slider.dispatch_event("input")
+    undo.click()
+    expect(text).to_have_value('".O./.X./..X"')
+    expect(page.locator(".inarow-note")).to_contain_text("waiting")
+    expect(page.locator(".inarow-note")).to_be_empty()
+    expect(page.get_by_text("move 3 of 3")).to_be_visible()
+    expect(text).to_have_value('".O./.X./..X"')
+    undo.press(" ")
+    holds(page, 0, 0, "X")
+    expect(text).to_have_value('"XO./.X./..."')
+
+
 def test_a_connect_four_repair_names_cells_by_numbers_that_the_picture_has(opened):
     page = opened("playground('.' * 28 + '...X......O...', CONNECT_FOUR)")
     expect(page.locator(".inarow-repair")).to_contain_text("as (row, col) from 0")

@@ -30,7 +30,7 @@ ANSWERS = {
     },
     "11": {"name": ('"winner_exclusivity"', '"no_floating_marks"')},
     "12": {"solution": ("is_valid", "valid")},
-    "13": {"left": ("[1, 0, 0]", "[0.9, 0.05, 0.05]")},
+    "13": {"left": ("[1, 0, 0]", "[1, 1e-300, 0]")},
     "14": {"stone": ("2", "1")},
     "15": {
         "player": ('"o"', '"X"'),
@@ -88,7 +88,7 @@ def test_each_cell_gives_the_same_when_run_again_from_last_to_first(path):
 
 def test_a_stale_number_or_chart_would_be_noticed():
     text = NOTEBOOKS[1].read_text(encoding="utf-8")
-    for figure in ("6589", "6,046"):
+    for figure in ("6,589", "6,046"):
         assert shown(nbformat.reads(text.replace(figure, "1"), 4)) != shown(read(NOTEBOOKS[1]))
 
 
@@ -159,6 +159,7 @@ NO_GAME = "There is no such game."
         (12, {"class Solution": "class Answer"}, "LeetCode needs class Solution"),
         (12, {"class Solution:": "class Solution"}, "SyntaxError"),
         (12, {"        cells = ": "        '''Doc.'''\n        cells = "}, "wrong on 412"),
+        (12, {"class Solution:": "  class Solution:", "    def v": "      def v"}, "wrong on 412"),
         (14, {"Game(3, 3, 3)": "Game(wrap=True)"}, "13 ways to win"),
         (14, {"Game(3, 3, 3)": "Game(4, 4, 3, exact=True)"}, "a longer run wins too"),
         (
@@ -247,6 +248,22 @@ def test_a_gallery_with_no_verdicts_keeps_a_reports_game():
     report = replay("44", CONNECT_FOUR)
     of_the_board = gallery(report.board, game=CONNECT_FOUR, verdicts=False)
     assert gallery(report, verdicts=False)._repr_html_() == of_the_board._repr_html_()
+
+
+def test_the_code_that_the_board_offers_runs_as_it_is_pasted(monkeypatch):
+    monkeypatch.setattr("inarow.notebook.widget._REPAIR_WORK", 0)
+    board = playground("XXX/OO./O..", rules=RULES[1:])
+    board.mend()
+    *steps, call = board.view["code"].splitlines()
+    names = {}
+    exec("\n".join(steps), names)
+    assert is_valid(eval(call, names).board, rules=RULES[1:])
+
+
+@pytest.mark.slow
+def test_the_magic_runs_its_code_once():
+    outputs = edited(12, {"class Solution:": "print('loaded')\nclass Solution:"})
+    assert sum(output.count("loaded") for output in outputs) == 1
 
 
 def test_a_puzzles_board_keeps_its_repair_to_itself():

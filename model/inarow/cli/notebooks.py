@@ -10,6 +10,8 @@ exit codes: 0 they are there, 2 they could not be written
 """
 
 import os
+import platform
+import sys
 import sysconfig
 from argparse import ArgumentParser, Namespace
 from importlib.resources import files
@@ -24,7 +26,9 @@ from ..extras import install_command
 from .console import YES
 
 _FOLDER = "inarow-notebooks"
-_LIBRARIES = "jupyterlab", "anywidget", "matplotlib", "z3"  # those of the extra, on any system
+_LIBRARIES = ["jupyterlab", "anywidget", "matplotlib", "z3"]  # those of the extra, on any system
+if sys.version_info < (3, 15) and platform.machine() != "ARM64":  # or else it has no wheel
+    _LIBRARIES.append("ortools")
 
 
 def options(parser: ArgumentParser) -> None:

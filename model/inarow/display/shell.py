@@ -11,8 +11,17 @@ _EXPANDS_IN_QUOTES = r"[%!$`]"  # in Command Prompt, or in PowerShell
 def shell_line(*words: str) -> str:
     """The words as one command. Command Prompt knows no single quotes, so Windows gets double."""
     if sys.platform == "win32":
-        return " ".join(map(_for_windows, words))
+        program, *arguments = words
+        return " ".join([_program_for_windows(program), *map(_for_windows, arguments)])
     return shlex.join(words)
+
+
+def _program_for_windows(path: str) -> str:
+    """PowerShell takes a line that starts with a quote for text, so only folders are quoted."""
+    parts = [_for_windows(part) if part else part for part in path.split("\\")]
+    if re.search(_EXPANDS_IN_QUOTES, path):
+        return "..."
+    return "\\".join([".", *parts] if parts[0].startswith('"') else parts)
 
 
 def _for_windows(word: str) -> str:

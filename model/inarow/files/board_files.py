@@ -17,8 +17,7 @@ from .layouts import Layouts
 from .numpy_files import NUMPY_SUFFIXES, array_records
 from .parquet import is_parquet, parquet_table
 from .reading import Record, Request
-from .role_questions import ask_about_interleaved_games
-from .roles import game_among, ids_among
+from .roles import ids_among
 from .sources import Source
 from .tables import json_layout, note_layout, row_records
 
@@ -71,14 +70,11 @@ def records_of(source: Source, boards: Boards, request: Request) -> Iterator[Rec
 def _table_records(layout: Layout, boards: Boards, request: Request) -> Iterator[Record]:
     table, choice, _ = layout
     game_id = named(request.game_id, table.fields)
-    if not game_id:
-        game_id = (
-            game_among(choice.others, table.fields)
-            if request.is_sequence
-            else ids_among(choice.others)
-        )
     if request.is_sequence and not game_id:
-        ask_about_interleaved_games(choice.others, table.fields, request)
+        from .role_questions import game_of_each_board  # which only a log of boards waits for
+
+        game_id = game_of_each_board(choice.others, table.fields, request)
+    game_id = game_id or ids_among(choice.others)
     note_layout(layout, boards, request)
     return row_records(layout, boards, boards.picker(choice.data), game_id)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from string import ascii_letters, digits
 from typing import Any, NamedTuple
@@ -114,7 +114,8 @@ def _parser() -> Iterator[tuple[Any, list[Any]]]:
     try:
         yield parser, parsed
     finally:
-        _feed(parser, "")
+        with suppress(ijson.JSONError, ValueError, ArithmeticError):
+            parser.close()
 
 
 def _feed(parser: Any, text: str) -> str | None:
@@ -157,6 +158,10 @@ def _as_strict_json(pieces: Iterable[NumberedLine]) -> Iterator[NumberedLine]:
     held = ""
     open_quote = ""  # or the quote of a string that the last piece of a long line ended within
     for number, piece in pieces:
+        is_a_whole_line = piece[-1] == "\n" and not (held or open_quote)
+        if is_a_whole_line and "NaN" not in piece and "Infinity" not in piece:
+            yield number, piece
+            continue
         text = held + piece
         whole_tokens = text.rstrip(_WITHIN_A_TOKEN) or text
         held = text[len(whole_tokens) :]

@@ -12,14 +12,11 @@ from ..formats.source import NumberedLine, in_batches, numbered_lines, pieces, u
 from .fields import SAMPLE_SIZE, Field, Fields, Row, Table, mostly
 from .json_documents import Document, Found, Wanted
 from .json_events import PIECE, Event, events, is_the_start_of_json, value_at
-from .json_orients import may_be_by_columns, table_by_columns
 from .sheets import FENCE, Sheet
-from .spool import Spool
 from .subjects import Expected
 
 _LINES_LOOKED_AT = 20  # to tell JSON Lines from one document
 _MOST_EVENTS_SAMPLED = 50_000
-_PIECES_STORED_AT_ONCE = 16
 
 
 def is_one_document(lines: list[str]) -> bool:
@@ -71,19 +68,18 @@ class JsonFile:
 
     def _read_document(self, text: Iterator[NumberedLine]) -> None:
         """Its top is sampled first. Only if that could be columns is it read ahead to its end."""
+        from .json_orients import may_be_by_columns, table_by_columns  # no other file waits for it
+        from .spool import twice
+
         top, text = tee(text)
         sampled = iter(next(in_batches(_without_a_schema(events(top)), self._events_sampled), []))
         del top  # or else `tee` would hold the whole text for it
         self.sample = [value_at(start, sampled) for start in sampled]
         if may_be_by_columns(self.sample, self._subject):
-            spool = Spool()
-            stored: list[tuple[int, int]] = []
-            batches = in_batches(text, _PIECES_STORED_AT_ONCE)
-            read_ahead = chain.from_iterable(_stored(batch, spool, stored) for batch in batches)
+            read_ahead, text = twice(text)
             self.by_columns = table_by_columns(
                 events(read_ahead), self._subject, self._sheet.request
             )
-            text = chain(spool.load(stored), text)
         self._events = _without_a_schema(events(text))
 
     @property
@@ -193,13 +189,6 @@ class _Keys:
             self.add_data(self._subject.key, value, Expected.SEVERAL)
         else:
             self.add_data(name, value, Expected.ONE)
-
-
-def _stored(
-    batch: list[NumberedLine], spool: Spool, stored: list[tuple[int, int]]
-) -> list[NumberedLine]:
-    stored.append(spool.store(batch))
-    return batch
 
 
 def _without_a_schema(events: Iterator[Event]) -> Iterator[Event]:

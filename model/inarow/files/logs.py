@@ -10,7 +10,7 @@ from ..formats.move_objects import COLUMN_KEYS
 from ..formats.move_reader import MOST_MOVES_PAST_THE_END
 from ..formats.source import in_batches
 from .choosing import Layout, could_be_data
-from .fields import SAMPLE_SIZE, Field, Row, Values, described
+from .fields import SAMPLE_SIZE, Field, Row, Values, described, mostly
 from .game_fields import Games
 from .move_rows import MoveRows, OtherGames
 from .notation_questions import notation_offers
@@ -19,7 +19,7 @@ from .questions import Question
 from .reading import Record, Request
 from .role_questions import RoleQuestions, ask_about_flags, flags_among, holds_times
 from .roles import roles_in
-from .values import as_id, as_key, is_number
+from .values import as_id, as_key, as_number
 
 _ROWS_IN_A_TRIAL = 5 * SAMPLE_SIZE
 _ROWS_AT_ONCE = 1000
@@ -116,10 +116,12 @@ class Log:
         place, *others = self.roles.place
         has_a_default = reader.notation is None and reader.game.gravity
         if has_a_default and not others and self._table.noun != "line":
-            kinds = ["columns"] if place.key in COLUMN_KEYS else ["columns", "cells"]
-            if any(map(is_number, place.values)):
-                where = described((place,), self._table.noun)
+            numbers = [number for number in map(as_number, place.values) if number is not None]
+            if numbers:
+                are_columns = mostly(lambda number: number <= reader.game.cols, numbers)
+                kinds = ["columns"] * are_columns + ["cells"] * (place.key not in COLUMN_KEYS)
                 offers = notation_offers([kind + base for kind in kinds for base in "01"])
+                where = described((place,), self._table.noun)
                 raise Question(
                     f"the moves in {where} are bare numbers, and need a notation", offers
                 )

@@ -1,6 +1,7 @@
 """What a field's name says that it holds, when that is not a board or a game."""
 
 import re
+from functools import lru_cache
 
 from ..formats.move_objects import MOVER_KEYS, is_game_id, is_ply
 
@@ -53,6 +54,7 @@ def has_a_user(name: str) -> bool:
     return "user" in name.lower() or "player" in name.lower()
 
 
+@lru_cache(256)  # each list of moves has the same few keys
 def truth_when_played(name: str) -> bool | None:
     """What a flag holds for a move that counts: True for `is_valid`, and False for `rejected`.
 

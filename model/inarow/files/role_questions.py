@@ -23,7 +23,7 @@ from .names import (
 from .order_keys import sort_keys, unreadable
 from .questions import Offer, Question
 from .reading import Request
-from .roles import Roles, repeats
+from .roles import Roles, game_among, repeats
 from .values import as_key
 
 Games = Callable[[], Iterable[Sequence[Values]]]
@@ -173,9 +173,10 @@ def flags_among(fields: Fields, request: Request) -> Fields:
     )
 
 
-def ask_about_interleaved_games(unread: Fields, every: Sequence[Field], request: Request) -> None:
-    """For a log of boards: ask about a field whose values mostly stay, or come back, as ids do."""
-    for field in unread if not request.is_trial else ():
+def game_of_each_board(unread: Fields, every: Sequence[Field], request: Request) -> Fields:
+    """The game's id in a log of boards. With none, ask about a field whose values come back."""
+    game = game_among(unread, every)
+    for field in () if game or request.is_trial else unread:
         name = field.name or ""
         ids = _filled(field.values)
         runs = [value for value, _ in groupby(ids)]
@@ -184,6 +185,7 @@ def ask_about_interleaved_games(unread: Fields, every: Sequence[Field], request:
         may_be_an_id = is_an_id(name) or not (is_named_otherwise or is_an_index(name))
         if comes_back and may_be_an_id and not MARK_NAMES.keys() & map(token, ids):
             raise _question(field, every, request, ["game_id"])
+    return game
 
 
 def _question(

@@ -82,11 +82,15 @@ def _the_only_one(
 def _so_named(keys_in: Callable[[Columns], list[str]], fields: Sequence[Field]) -> Fields:
     """The fields with those keys. Of several with one name, each counts if its values differ."""
     keys = keys_in({field.key: field.values for field in reversed(fields)})
-    found: dict[tuple[str, str], Field] = {}
+    found: list[Field] = []
     for field in fields:
-        if field.key in keys:
-            found.setdefault((field.key, str(field.values)), field)
-    return tuple(found.values())
+        if field.key in keys and not any(_are_twins(field, other) for other in found):
+            found.append(field)
+    return tuple(found)
+
+
+def _are_twins(one: Field, other: Field) -> bool:
+    return one.key == other.key and one.values == other.values
 
 
 def _which_of(

@@ -4,8 +4,15 @@ import marshal
 import os
 import weakref
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Any, TypeVar
+
+from ..formats.source import in_batches
+
+_ITEMS_AT_ONCE = 64  # few, since each may be a long piece of text
+
+_Item = TypeVar("_Item")
 
 
 class Spool:
@@ -25,3 +32,16 @@ class Spool:
         for place, size in batches:
             self._file.seek(place)
             yield from marshal.loads(self._file.read(size))
+
+
+def twice(items: Iterator[_Item]) -> tuple[Iterator[_Item], Iterator[_Item]]:
+    """Like `itertools.tee`, but what the first has read is kept on disk. It must be read first."""
+    spool = Spool()
+    stored: list[tuple[int, int]] = []
+
+    def ahead() -> Iterator[_Item]:
+        for batch in in_batches(items, _ITEMS_AT_ONCE):
+            stored.append(spool.store(batch))
+            yield from batch
+
+    return ahead(), chain(spool.load(stored), items)

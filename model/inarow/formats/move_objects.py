@@ -7,6 +7,7 @@ a role, all are given, so that the caller can ask which is meant.
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any
 
@@ -36,11 +37,13 @@ def as_move_object(value: Mapping[Any, object]) -> MoveObject:
     return {token(key): field for key, field in value.items()}
 
 
+@lru_cache(256)  # each list of moves has the same few keys
 def is_game_id(key: str) -> bool:
     """True of `game_id`, `match` and the like."""
     return _GAME_ID.fullmatch(key) is not None
 
 
+@lru_cache(256)
 def is_ply(key: str) -> bool:
     """True of `ply`, `move_number` and the like."""
     return _PLY.fullmatch(key) is not None
@@ -48,8 +51,9 @@ def is_ply(key: str) -> bool:
 
 def coordinate_keys(keys: Collection[str]) -> list[tuple[str, ...]]:
     """Each pair of keys for a row and a column, after the key for any layer."""
-    rows, cols = (dict.fromkeys(axis) for axis in zip(*_USUAL_PAIRS, strict=True))
-    mixed = [pair for pair in product(rows, cols) if all(key in keys for key in pair)]
+    rows = [key for key in ("row", "r", "y") if key in keys]
+    cols = [key for key in ("col", "column", "c", "x") if key in keys]
+    mixed = list(product(rows, cols))
     pairs = [pair for pair in mixed if pair in _USUAL_PAIRS] or mixed
     layer = [key for key in _LAYER_KEYS if key in keys][:1]
     return [(*layer, *pair) for pair in pairs]

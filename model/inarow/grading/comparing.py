@@ -199,7 +199,8 @@ def compare_source(source: str) -> Comparison:
                 raise CannotLoad(f"there is no class Solution with the method {methods}")
         except (Exception, SystemExit) as error:
             return Comparison(TIC_TAC_TOE, [], [], None, Failure(CRASH, account_of(error)))
-        return _compare(solution, afresh, boards_to_try(TIC_TAC_TOE))
+        found = _compare(solution, afresh, boards_to_try(TIC_TAC_TOE))
+        return replace(found, solution=solution)
 
 
 def agrees(got: object, expected: object) -> bool:

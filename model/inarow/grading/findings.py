@@ -72,6 +72,7 @@ class Comparison:
     Attributes:
         game: The game that the boards are of.
         disagreements: Each board on which the code is wrong, fewest marks first.
+        solution: After `compare_source`, the class that the text defined, if it did; or else None.
 
     >>> from inarow.testing import compare
     >>> found = compare(lambda rows: True, Game(1, 2, 2))
@@ -87,6 +88,7 @@ class Comparison:
     _is_of_moves: bool = False  # whether the code was given each game's moves, and not its board
     _earlier_boards: int = 0  # in the input on which a program first fails, if it passes alone
     _passes_afresh: bool = False  # whether the smallest failure is right, when it is the first call
+    solution: Any = None
 
     @property
     def checked(self) -> int:

@@ -18,6 +18,7 @@ from ..referee import replay
 from ..repair.nearest import nearest
 from ..repair.result import described
 from ..report import Report, pictures, with_witness
+from ..rules import RULES
 from ..validator import check
 from ..widget_support.base import StillWidget, with_the_host
 
@@ -25,8 +26,8 @@ _NEXT_MARK: dict[Mark, Mark] = {".": "X", "X": "O", "O": "."}
 _REPAIR_WORK = 100_000  # about a second, for which the reader's next click must wait
 _MOST_UNDOS_SENT = 50  # so that the browser can show them while the kernel is busy
 _SEARCH_STOPPED = (
-    "The search for the nearest valid board stopped early, to keep the clicks quick. To go on, "
-    "copy the board's text into a cell, and call nearest(board, game), which searches for longer."
+    "The search for the nearest valid board stopped early, to keep the clicks quick. To search "
+    "for longer, run this in a cell."
 )
 
 
@@ -68,6 +69,7 @@ class Playground(StillWidget):
         switch: int | None = None,
         step: int | None = None,
         mark: Mark | None = None,
+        shown: str | None = None,
         undo: bool = False,
         number: int = 0,
     ) -> None:
@@ -78,9 +80,12 @@ class Playground(StillWidget):
             switch: The place of a rule to switch off, or on again.
             step: How many of the witness's moves to show.
             mark: What to put in the cell. By default, the mark after the one that is there.
+            shown: The cells that the reader saw when marking. By default, those last sent.
             undo: Whether to take back the last mark.
             number: The browser's number for this action.
         """
+        if shown is not None:
+            self._shown = replace(self.board, cells=shown)
         if turn is not None:
             row, col = turn
             self._put(mark or _NEXT_MARK[self._shown[row, col]], (row, col))
@@ -97,8 +102,7 @@ class Playground(StillWidget):
     def mend(self) -> None:
         """Add the nearest valid board. That can be slow, so a click does not wait for it."""
         if self.view["repair"] is None:
-            words, drawing = self._nearest()
-            self.view = self.view | {"repair": words, "repaired": drawing}
+            self.view = self.view | self._nearest()
 
     def _on_message(self, widget: object, action: dict[str, Any], buffers: object) -> None:
         if "mend" in action:
@@ -130,7 +134,9 @@ class Playground(StillWidget):
             "seen": seen,
             "board": svg(replace(drawing, captions=()), clickable=True),
             "cells": shown.board.cells,
-            "text": str(shown.board),
+            "cols": self.board.cols,
+            "whole": self.board.cells,
+            "moves": [row * self.board.cols + col for row, col in moves],
             "headline": headline,
             "evidence": evidence,
             "step": step,
@@ -143,23 +149,35 @@ class Playground(StillWidget):
             "pictures": [svg(each) for each in stuck],
             "repair": None if needs_repair else "",  # None until the browser asks for it
             "repaired": "",
+            "code": "",
         }
 
     def _after(self, moves: list[Cell], step: int) -> Report:
         """The report on the first moves of a witness."""
         return replay(moves[:step], played_game(self.board, moves, self._game))
 
-    def _nearest(self) -> tuple[str, str]:
-        """The nearest valid board, in words and as a picture."""
+    def _nearest(self) -> dict[str, str]:
+        """The nearest valid board, in words and as a picture; or else code that looks further."""
         try:
             repair = nearest(self.board, self._game, self._rules_on(), work_limit=_REPAIR_WORK)
         except WorkLimitError:
-            return _SEARCH_STOPPED, ""
+            return {"repair": _SEARCH_STOPPED, "code": self._longer_search()}
         if repair is None:
-            return "No board keeps these rules.", ""
+            return {"repair": "No board keeps these rules."}
         changed = [change.cell for change in repair.changes]
         drawing = svg(scene(repair.board, self._game, framed=changed))
-        return f"Nearest valid board, with {described(repair)}.", drawing
+        return {"repair": f"Nearest valid board, with {described(repair)}.", "repaired": drawing}
+
+    def _longer_search(self) -> str:
+        """Code that needs no other name. A reader's own rules have none that is known here."""
+        rules_on = self._rules_on()
+        dropped = ", ".join(repr(rule.name) for rule in RULES if rule not in rules_on)
+        lines = ["from inarow import Game, nearest", "from inarow.rules import without", ""]
+        lines.append(f"rules = without({dropped})")
+        if any(rule not in RULES for rule in rules_on):
+            lines[-1] += "  # add your own rules to these"
+        lines.append(f"nearest({str(self.board)!r}, {self._game!r}, rules)")
+        return "\n".join(lines)
 
     def _rules_on(self) -> list[Rule]:
         return [rule for place, rule in enumerate(self._rules) if place not in self._switched_off]
