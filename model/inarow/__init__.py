@@ -10,7 +10,7 @@
 
 import lazy_loader as _lazy_loader
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 # `__init__.pyi` lists the public names. Each loads on first use, so that nobody waits for a SymPy
 # or a NumPy that they do not need.

@@ -40,6 +40,8 @@ def as_text(value: object) -> str:
     """The value as a CSV file would have it: blank for a null, and JSON for a list or an object."""
     if isinstance(value, str):
         return str.__str__(value)  # of NumPy's text, or a `StrEnum`, the plain text
+    if type(value) is int:
+        return str(value)
     plain = _plain(value)
     if isinstance(plain, list | dict):
         import json

@@ -18,7 +18,7 @@ _MODULES = (
     "functools operator io sys json"
 )
 _PYTHON_2_NAMES = {"xrange": "range", "raw_input": "input", "unicode": "str", "long": "int"}
-_LIBRARIES = ("constraint", "inarow")  # which call a submission's code
+_LIBRARIES = {"constraint", "inarow", *sys.stdlib_module_names}  # which call a submission's code
 _module_numbers = count(1)
 
 
