@@ -59,6 +59,24 @@ def test_what_could_be_a_table_or_boards_by_id_is_a_question(spell):
     assert boards_in(json.dumps(by_id), columns="g1-g9") == turned
 
 
+@pytest.mark.parametrize("orient", ORIENTS)
+def test_a_table_that_is_cut_short_gives_no_board_that_was_not_in_it(orient):
+    boards = [board.replace("/", "") for board in map(str, BOARDS[:9])]
+    text = ORIENTS[orient](pd.DataFrame(map(list, boards), columns=list("abcdefghi")))
+    for length in range(2, len(text), 11):
+        try:
+            entries = list(check_file(StringIO(text[:length])))
+        except BoardError:
+            continue
+        assert {entry.report.board.cells for entry in entries if not entry.error} <= set(boards)
+
+
+@pytest.mark.parametrize("read", [check_file, check_games])
+def test_an_empty_file_is_called_empty_whatever_is_asked_of_it(read):
+    with pytest.raises(BoardError, match="is empty"):
+        list(read(StringIO(), result="winner"))
+
+
 def test_columns_that_do_not_line_up_are_refused():
     columns = pd.DataFrame(map(list, BOARDS[:9])).add_prefix("c").to_dict()
     del columns["c4"][3]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..errors import BoardError
 from ..formats.source import in_batches
 from .fields import SAMPLE_SIZE, Field, Row, Table
-from .json_events import OPENINGS, BrokenDocumentError, Event, members, value_at
+from .json_events import OPENINGS, Event, members, value_at
 from .spool import Spool
 from .values import as_text
 
@@ -35,19 +35,13 @@ def could_be_a_column(value: object) -> bool:
     return isinstance(values, list) and not any(isinstance(each, dict) for each in values)
 
 
-def columns_in(events: Iterator[Event], spool: Spool) -> list[Column] | None:
-    """The members, if the document is one object of columns. It stops at any sign otherwise."""
-    columns = []
-    try:
-        next(events)
-        for name, start in members(events):
-            column = _column(name, events, start, spool) if start.kind in OPENINGS else None
-            if column is None:
-                return None
-            columns.append(column)
-        return columns if next(events, None) is None else None
-    except BrokenDocumentError:
-        return None
+def columns_in(events: Iterator[Event], spool: Spool) -> Iterator[Column | None]:
+    """Each member of the object as a column; None for one that is not, or for a second value."""
+    next(events)
+    for name, start in members(events):
+        yield _column(name, events, start, spool) if start.kind in OPENINGS else None
+    if next(events, None) is not None:
+        yield None
 
 
 def _column(name: str, events: Iterator[Event], start: Event, spool: Spool) -> Column | None:

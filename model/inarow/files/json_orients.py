@@ -10,7 +10,7 @@ from ..formats.move_objects import is_game_id
 from .choosing import NoDataError, layout_of
 from .fields import Field, FieldError, Table, as_typed, known
 from .json_columns import Column, column_table, columns_in, could_be_a_column, is_split, split_table
-from .json_events import Event
+from .json_events import BrokenDocumentError, Event
 from .names import is_something_else
 from .questions import Offer, Question
 from .reading import Request
@@ -43,7 +43,7 @@ def may_be_by_columns(sample: Sequence[object], subject: Subject) -> bool:
 def table_by_columns(events: Iterator[Event], subject: Subject, request: Request) -> Table | None:
     """The document as a table, or None if it is not one. If that is in doubt, it asks."""
     spool = Spool()
-    columns = columns_in(events, spool)
+    columns = _every_column(events, spool, subject)
     if not columns:
         return None
     if is_split(columns):
@@ -66,6 +66,22 @@ def table_by_columns(events: Iterator[Event], subject: Subject, request: Request
             raise _question(subject, _offers_in(table, subject, request))
         is_a_table = as_columns > as_rows
     return table if is_a_table else None
+
+
+def _every_column(events: Iterator[Event], spool: Spool, subject: Subject) -> list[Column]:
+    """The columns, or none if the document is not made of them."""
+    columns: list[Column] = []
+    try:
+        for column in columns_in(events, spool):
+            if column is None:
+                return []
+            columns.append(column)
+    except BrokenDocumentError as error:
+        # What is left of a table must not be read as a board or a game in each column.
+        if any(_is_whole(column, subject) for column in columns):
+            raise BoardError(f"line {error.line}: {error}") from None
+        return []
+    return columns
 
 
 def _are_lists_a_table(

@@ -54,6 +54,8 @@ class Sheet:
             self.head = stream.read(_HEAD).removeprefix("\ufeff")
         except UnicodeDecodeError:
             raise BoardError(f"the input is {NOT_TEXT}") from None
+        if not self.head:
+            raise BoardError(f"found no {subject.noun}s in the input, which is empty")
         for signature, kind in _NOT_READ.items():
             if self.head.startswith(signature):
                 raise BoardError(f"the file is {kind}")
