@@ -5,6 +5,7 @@ import json
 import shlex
 from decimal import Decimal
 from io import StringIO
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -96,11 +97,11 @@ def test_a_column_of_results_is_no_cell(name):
     assert boards_in(f"a,b,c,d,e,f,g,h,i,{name}\nX,X,X,O,O,.,.,.,.,X\n") == ["XXXOO...."]
 
 
-@pytest.mark.parametrize("delimiter", "\t;|")
-def test_the_rarest_delimiter_is_tried_first(delimiter):
-    text = "".join(f"X,{n},O{delimiter}{cells}\n" for n, cells in enumerate(BOARDS[:3]))
-    header = f"who, when, against{delimiter}state, at the end\n"
-    assert boards_in(header + text.replace("\n", ", \n").replace(", \n", "\n")) == BOARDS[:3]
+@pytest.mark.parametrize(("rarer", "commoner"), list(combinations("\t;|, ", 2)))
+def test_the_rarest_delimiter_is_tried_first(rarer, commoner):
+    remarks = [commoner.join(["was", board, "before"]) for board in BOARDS[3:6]]
+    rows = [rarer.join(["seen", *each]) for each in zip(BOARDS[:3], remarks, strict=True)]
+    assert boards_in("\n".join(rows)) == BOARDS[:3]
 
 
 @pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pa.table])

@@ -8,6 +8,7 @@ from datetime import UTC, datetime, time, timedelta
 from decimal import Decimal
 from enum import StrEnum
 from io import StringIO
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -21,6 +22,7 @@ from inarow import (
     CONNECT_FOUR,
     QUBIC,
     BoardError,
+    IllegalMoveError,
     MalformedMovesError,
     check_file,
     check_games,
@@ -29,6 +31,7 @@ from inarow import (
     write_moves,
 )
 
+MOVER_NAMES = ["mark", "symbol", "color", "colour", "side", "player"]
 WIN = [0, 3, 1, 4, 2]
 MOVES = [divmod(cell, 3) for cell in WIN]
 
@@ -217,6 +220,27 @@ def test_rival_fields_are_asked_about(columns, answer):
     with pytest.raises(BoardError, match=f"{name}='{value}'"):
         found(log(**columns))
     assert found(log(**columns), **answer) == [MOVES]
+
+
+@pytest.mark.parametrize(("key", "later"), list(pairwise(MOVER_NAMES)))
+def test_of_two_movers_that_agree_the_plainer_name_is_given(key, later):
+    notes = []
+    found(log(**{later: "XOXOX", key: "XOXOX"}), on_layout=notes.append)
+    assert notes[0].endswith(f"checked, by '{key}'")
+
+
+@pytest.mark.parametrize("key", MOVER_NAMES)
+def test_each_standard_name_for_the_mover_is_checked(key):
+    rows = log(**{key: "XOOXO"})
+    assert "out of turn" in found(rows)[0]
+    with pytest.raises(IllegalMoveError, match="out of turn"):
+        replay(rows, notation="cells0")
+
+
+@pytest.mark.parametrize("names", ["mark", "color", "player"])
+def test_marks_outrank_names_under_any_keys(names):
+    assert "out of turn" in found(log(side="XOOXO", **{names: "ababa"}))[0]
+    assert found(log(side="XOXOX", **{names: "aaaaa"})) == [MOVES]
 
 
 def test_a_field_that_plainly_outranks_another_is_taken():
