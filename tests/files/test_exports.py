@@ -78,6 +78,18 @@ def test_an_empty_file_is_called_empty_whatever_is_asked_of_it(read):
         list(read(StringIO(), result="winner"))
 
 
+@pytest.mark.parametrize(
+    "layout", ["[%s]", '{"v": 1, "data": %s}', "%s\n%s", "%s%s", '{"meta": {"0": {}}, MEMBERS}']
+)
+def test_a_table_by_columns_among_other_values_is_not_read_as_a_board_a_column(layout):
+    cells = [list(board.replace("/", "")) for board in BOARDS[:9]]
+    table = pd.DataFrame(cells, columns=list("abcdefghi")).to_json()
+    text = layout.replace("MEMBERS", table[1:-1]).replace("%s", table)
+    with pytest.raises(BoardError, match="among other values"):
+        boards_in(text)
+    assert len(boards_in(f'{{"boards": {table}}}')) == 9
+
+
 def test_columns_that_do_not_line_up_are_refused():
     columns = pd.DataFrame(map(list, BOARDS[:9])).add_prefix("c").to_dict()
     del columns["c4"][3]

@@ -22,6 +22,7 @@ _NAME_OF_A_PART = re.compile(
     r"(c|cell|col|sq|square|pos|v|m|mv|moves?|turn|ply)[ _.-]?\d+\D*|row|col|column|layer|[rcxyz]"
 )
 _NAME_OF_A_WHOLE = re.compile(r"(g|game|b|board|id|case)[ _.-]?\d+")
+_FEWEST_COLUMNS = 3  # two may be a record's boards, as `before` and `after` are
 _RECORDS_ENOUGH = 50  # members of a sample, past which they are records, unless labelled as rows
 
 # How plainly a table holds the data.
@@ -66,6 +67,28 @@ def table_by_columns(events: Iterator[Event], subject: Subject, request: Request
             raise _question(subject, _offers_in(table, subject, request))
         is_a_table = as_columns > as_rows
     return table if is_a_table else None
+
+
+def refuse_a_table_within(value: object, subject: Subject) -> None:
+    """A table by columns that is only a part of a file must not be read as a board a column."""
+    members = value if isinstance(value, list) else []
+    if isinstance(value, dict):
+        if _holds_columns(value):
+            raise BoardError(
+                "the file seems to hold a table by columns among other values; save the table "
+                f"by rows, or put {subject.noun}s by id under a {subject.plural_key!r} key"
+            )
+        members = [each for key, each in value.items() if token(key) != subject.plural_key]
+    for member in members:
+        refuse_a_table_within(member, subject)
+
+
+def _holds_columns(members: dict[Any, object]) -> bool:
+    """Whether several members, which are not named as ids are, have numbers for their keys."""
+    objects = {key: each for key, each in members.items() if isinstance(each, dict) and each}
+    by_row = [key for key, each in objects.items() if _are_numbers(each)]
+    names = [key for key in map(token, by_row) if not key.isdecimal()]
+    return sum(not _NAME_OF_A_WHOLE.fullmatch(name) for name in names) >= _FEWEST_COLUMNS
 
 
 def _every_column(events: Iterator[Event], spool: Spool, subject: Subject) -> list[Column]:
@@ -161,4 +184,4 @@ def _refuse_a_damaged_table(columns: list[Column]) -> None:
 
 
 def _are_numbers(keys: Any) -> bool:
-    return all(map(str.isdecimal, keys))
+    return all(str(key).isdecimal() for key in keys)

@@ -20,11 +20,16 @@ def json_layout(file: JsonFile, subject: Subject, request: Request, lists: set[s
     """The JSON as a table. A key that the sample lacks may yet come, so it is still looked for."""
     named = list(request.labels.values())
     try:
-        table = file.table(lists, named)
-        return layout_of(table, subject, request)
+        layout = layout_of(file.table(lists, named), subject, request)
     except NoDataError:
         table = file.table(lists, [*named, subject.key])
         return layout_of(table, subject, request._replace(columns=subject.key))
+    may_be_row_labels = all(field.key.isdecimal() for field in layout.choice.data)
+    if may_be_row_labels and not request.columns:
+        from .json_orients import refuse_a_table_within
+
+        refuse_a_table_within(file.sample, subject)
+    return layout
 
 
 def note_layout(layout: Layout, subject: Subject, request: Request) -> None:
