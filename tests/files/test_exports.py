@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shlex
 from decimal import Decimal
 from io import StringIO
@@ -213,6 +214,23 @@ def test_just_the_options_that_help_are_offered(run, saved, command, text, offer
     for offer in offers:
         code, _, err = run(*command, *shlex.split(offer))
         assert code != 2 or "pass --symbols" in err
+
+
+@pytest.mark.parametrize(
+    ("arrays", "offers"),
+    [
+        ({"w": np.ones(2), "x": ["XO......."] * 2, "y": ["draw"] * 2}, ["columns='x'"]),
+        ({"w": np.ones(2), "y": ["draw"] * 2}, []),
+        ({"x": [[1, -1] + [0] * 7, [1] + [0] * 8]}, ["symbols='1,-1,0'"]),
+        ({"x": np.zeros((2, 9))}, ["symbols='1,2,0'"]),
+        ({"x": [range(1, 10)] * 2}, []),
+    ],
+)
+def test_just_the_options_that_help_are_offered_for_arrays(tmp_path, arrays, offers):
+    np.savez(tmp_path / "boards.npz", **arrays)
+    with pytest.raises(BoardError) as refusal:
+        list(check_file(tmp_path / "boards.npz"))
+    assert re.findall(r"\w+=\S+", str(refusal.value)) == offers
 
 
 def test_a_documents_settings_are_no_games(run, saved):

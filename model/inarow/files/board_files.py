@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from ..errors import quote
 from ..formats.boards import BoardReader
@@ -28,10 +29,14 @@ def board_records(file: File, reader: BoardReader, request: Request) -> Iterator
     if is_parquet(file):
         yield from with_hints(records_of, Source(table=parquet_table(file)), boards, request)
     elif suffix(file) in NUMPY_SUFFIXES:
-        yield from array_records(file, reader, request)
+        yield from with_hints(partial(_array_records, file), Source(), boards, request)
     else:
         with open_text(file) as stream:
             yield from with_hints(records_of, Source(stream), boards, request)
+
+
+def _array_records(path: File, _: Source, boards: Boards, request: Request) -> Iterator[Record]:
+    return array_records(path, boards.reader, request)
 
 
 def records_of(source: Source, boards: Boards, request: Request) -> Iterator[Record]:

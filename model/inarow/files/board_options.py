@@ -16,6 +16,7 @@ from .values import as_text
 _MOST_TEXT = 2**16  # characters in which symbols are counted
 _PART_OF_A_WORD = r"[^\s,;:|/\"'\[\](){}]"
 _USUAL_EMPTIES = ("", ".", "-", "_", "0", "*")
+_SPARE_MARKS = ("1", "2", "X", "O")  # for a player who has not moved yet
 
 
 def board_offers(reader: BoardReader, values: Sequence[object]) -> Iterator[Offer]:
@@ -61,8 +62,7 @@ def _symbols_in(text: str, game: Game) -> Iterator[tuple[str, str, str]]:
         for found in (commonest, [*commonest[:2], ""]):
             empty = next((each for each in _USUAL_EMPTIES if each in found), None)
             marks = [each for each in found if each != (found[0] if empty is None else empty)]
-            if marks:
-                spare = next(
-                    each for each in ("2", "O", "X") if token(each) not in map(token, found)
-                )
-                yield marks[0], [*marks, spare][1], found[0] if empty is None else empty
+            spares = [each for each in _SPARE_MARKS if token(each) not in map(token, found)]
+            if commonest:
+                x, o = (marks + spares)[:2]
+                yield x, o, found[0] if empty is None else empty

@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
-from ..errors import BoardError, option, quote
+from ..errors import BoardError, quote
 from ..formats.boards import BoardReader
 from ..formats.cells import symbols_needed
 from ..formats.source import suffix
+from .questions import Offer, Question
 from .reading import Record, Request
 
 NUMPY_SUFFIXES = (".npy", ".npz")
@@ -30,8 +31,6 @@ def array_records(path: Any, reader: BoardReader, request: Request) -> Iterator[
     except (EOFError, ValueError, SyntaxError, TokenError, BadZipFile, ZlibError):
         problem = f"the file is not a whole {suffix(path)} array of numbers or text"
         raise BoardError(problem) from None
-    if _is_numeric(array) and reader.symbols is None:
-        raise symbols_needed()
     shape = _shape_of_the_batch(array, reader)
     first_boards = array[:_BOARDS_LOOKED_AT] if len(shape) > 1 else None
     if first_boards is not None and first_boards.any() and np.isin(first_boards, (0, 1)).all():
@@ -39,9 +38,12 @@ def array_records(path: Any, reader: BoardReader, request: Request) -> Iterator[
     for column in labels:
         if column.shape != shape:
             raise BoardError(f"the labels have shape {column.shape}, and the boards {shape}")
+    lacks_symbols = _is_numeric(array) and reader.symbols is None
     for number, index in enumerate(np.ndindex(shape), 1):
-        recorded = tuple(column[index] for column in labels)
-        yield Record(number, array[index].tolist(), labels=recorded)
+        spelling = array[index].tolist()
+        if lacks_symbols and reader.can_read(spelling):  # as cells that show their own numbers
+            raise symbols_needed()
+        yield Record(number, spelling, labels=tuple(column[index] for column in labels))
 
 
 def _is_numeric(array: Any) -> bool:
@@ -89,10 +91,9 @@ def _load_npz(path: str, request: Request) -> tuple[Any, list[Any]]:
         names = [request.columns] if request.columns else others
         has_the_labels = set(labels) <= set(present)
         if len(names) != 1 or names[0] not in present or not has_the_labels:
-            raise BoardError(
-                f"the file has the arrays {quote(present)}; name the boards with "
-                f"{option('columns=', '--columns')}, and any labels with "
-                f"{option('result=', '--result')}"
-            )
+            offers = [Offer(f"for the array {quote(name)}", "columns", name) for name in others]
+            missing = [name for name in [*names, *labels] if name not in present]
+            lacks = f", and not {quote(missing[0])}" if missing else ""
+            raise Question(f"the file has the arrays {quote(present)}{lacks}", offers)
         request.on_layout(f"boards from the array {names[0]}")
         return np.asarray(arrays[names[0]]), [arrays[name] for name in labels]
