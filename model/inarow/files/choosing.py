@@ -16,6 +16,7 @@ from .fields import (
     named,
     one_named,
     warn_of_numbers_that_are_names,
+    without,
 )
 from .filtering import Filter
 from .names import is_something_else
@@ -60,16 +61,16 @@ def _choose(table: Table, subject: Subject, request: Request) -> Choice:
     for given in request.field_names:
         warn_of_numbers_that_are_names(given, every, request.warn)
     labels = tuple(one_named(name, every) for name in request.labels.values())
-    present = _without(every, (*labels, *known(request.ignore, every)))
+    present = without(every, (*labels, *known(request.ignore, every)))
     data = named(request.columns, every)
     if not data and table.noun == "line":
         data = present
     if not data:
         roles = [request.game_id, request.sort_by, request.mover, request.ply, *request.where]
-        free = _without(present, [field for role in roles for field in known(role, every)])
+        free = without(present, [field for role in roles for field in known(role, every)])
         candidates = subject.named(free) or subject.candidates(free)
         data = _the_only_one(candidates, table, subject)
-    return Choice(data, labels, _without(present, data))
+    return Choice(data, labels, without(present, data))
 
 
 def could_be_data(fields: Sequence[Field]) -> Fields:
@@ -114,8 +115,3 @@ def _offer(candidate: Fields, table: Table) -> Offer:
     example = quote(",".join(map(as_text, sample)))
     where = f"for {described(candidate, table.noun)}, such as {example}"
     return Offer(where, "columns", as_typed(candidate, table.fields))
-
-
-def _without(fields: Sequence[Field], unwanted: Sequence[Field]) -> Fields:
-    numbers = {field.number for field in unwanted}
-    return tuple(field for field in fields if field.number not in numbers)

@@ -52,6 +52,17 @@ class FieldError(BoardError):
     """The fields are not as the user says, or the user must say which one to read."""
 
 
+def without(fields: Sequence[Field], unwanted: Iterable[Field | None]) -> Fields:
+    """The fields, less those that are unwanted."""
+    numbers = {field.number for field in unwanted if field is not None}
+    return tuple(field for field in fields if field.number not in numbers)
+
+
+def with_values(fields: Sequence[Field], rows: Sequence[Values]) -> list[Field]:
+    """The fields, each with what it holds in these rows."""
+    return [field._replace(values=[row[field.number] for row in rows]) for field in fields]
+
+
 def mostly(test: Callable[[_Value], object], values: Iterable[_Value]) -> bool:
     """Whether at least half of the values pass the test."""
     passes = [bool(test(value)) for value in values]

@@ -1,7 +1,7 @@
 """Tells a JSON table that is saved by columns from an object of boards or games by id."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..errors import BoardError
@@ -53,7 +53,6 @@ def table_by_columns(events: Iterator[Event], subject: Subject, request: Request
         _refuse_a_damaged_table(columns)
         return None
     table = column_table(columns, spool)
-    rank = _ranker(subject, request)
     labels = columns[0].first_labels
     if labels is None or (_are_numbers(labels) and not _are_numbers([c.name for c in columns])):
         is_a_table = _are_lists_a_table(columns, table, subject, request)
@@ -62,7 +61,8 @@ def table_by_columns(events: Iterator[Event], subject: Subject, request: Request
             Field(number, label, [field.values[number] for field in table.fields])
             for number, label in enumerate(labels)
         ]
-        as_columns, as_rows = rank(table), rank(table._replace(fields=by_rows))
+        as_columns = _rank(table, subject, request)
+        as_rows = _rank(table._replace(fields=by_rows), subject, request)
         if as_columns == as_rows != _NONE and len(labels) * len(columns) > 1:
             raise _question(subject, _offers_in(table, subject, request))
         is_a_table = as_columns > as_rows
@@ -121,12 +121,12 @@ def _are_lists_a_table(
     if are_lists and subject.key in whole and not (has_several or any(map(is_game_id, keys))):
         return False
     if len(whole) < len(columns) or has_roles or all(map(_NAME_OF_A_PART.fullmatch, keys)):
-        return not are_lists or _ranker(subject, request)(table) != _NONE
+        return not are_lists or _rank(table, subject, request) != _NONE
     if request.columns:
         return len(known(request.columns, table.fields)) > 1
     if not are_lists and not any(map(_NAME_OF_A_WHOLE.fullmatch, keys)):
         return True
-    if _ranker(subject, request)(table) == _NONE:
+    if _rank(table, subject, request) == _NONE:
         return False
     raise _question(subject, _offers_in(table, subject, request))
 
@@ -136,25 +136,22 @@ def _is_whole(column: Column, subject: Subject) -> bool:
     return not subject.are_several(values, Expected.ONE) and subject.can_read(values)
 
 
-def _ranker(subject: Subject, request: Request) -> Callable[[Table], int]:
-    def rank(table: Table) -> int:
-        try:
-            data = layout_of(table, subject, request.as_trial()).choice.data
-        except NumbersError:  # it lacks only symbols
-            return _IN_ONE_PLACE
-        except FieldError as error:
-            is_in_doubt = isinstance(error, Question) and not isinstance(error, NoDataError)
-            return _IN_DOUBT if is_in_doubt else _NONE
-        pick = subject.picker(data)
-        rows = zip(*(field.values for field in table.fields), strict=True)
-        reads = [subject.can_read(pick(row)) for row in rows if not is_blank(pick(row))]
-        are_ids = _NAME_OF_A_WHOLE.fullmatch(data[0].key) is not None
-        is_named = request.columns or (data in subject.named(table.fields) and not are_ids)
-        if is_named and 2 * sum(reads) > len(reads):
-            return _NAMED
-        return _IN_ONE_PLACE if all(reads) else _IN_DOUBT
-
-    return rank
+def _rank(table: Table, subject: Subject, request: Request) -> int:
+    try:
+        data = layout_of(table, subject, request.as_trial()).choice.data
+    except NumbersError:  # it lacks only symbols
+        return _IN_ONE_PLACE
+    except FieldError as error:
+        is_in_doubt = isinstance(error, Question) and not isinstance(error, NoDataError)
+        return _IN_DOUBT if is_in_doubt else _NONE
+    pick = subject.picker(data)
+    rows = zip(*(field.values for field in table.fields), strict=True)
+    reads = [subject.can_read(pick(row)) for row in rows if not is_blank(pick(row))]
+    are_ids = _NAME_OF_A_WHOLE.fullmatch(data[0].key) is not None
+    is_named = request.columns or (data in subject.named(table.fields) and not are_ids)
+    if is_named and 2 * sum(reads) > len(reads):
+        return _NAMED
+    return _IN_ONE_PLACE if all(reads) else _IN_DOUBT
 
 
 def _offers_in(table: Table, subject: Subject, request: Request) -> Sequence[Offer]:

@@ -10,7 +10,7 @@ from ..formats.move_objects import COLUMN_KEYS
 from ..formats.move_reader import MOST_MOVES_PAST_THE_END
 from ..formats.source import in_batches
 from .choosing import Layout, could_be_data
-from .fields import SAMPLE_SIZE, Field, Row, Values, described, mostly
+from .fields import SAMPLE_SIZE, Field, Row, Values, described, mostly, with_values
 from .game_fields import Games
 from .move_rows import MoveRows, OtherGames
 from .notation_questions import notation_offers
@@ -19,7 +19,7 @@ from .questions import Question
 from .reading import Record, Request
 from .role_questions import RoleQuestions, ask_about_flags, flags_among, holds_times
 from .roles import roles_in
-from .values import as_id, as_key, as_number
+from .values import as_id, as_key, as_number, filled_keys
 
 _ROWS_IN_A_TRIAL = 5 * SAMPLE_SIZE
 _ROWS_AT_ONCE = 1000
@@ -44,7 +44,7 @@ class Log:
             # One game is held whole. In a long and shuffled log, only so many rows show an id.
             held = list(islice(self._rows, self._most_rows + 1))
             self._rows = chain(held, self._rows)
-            others = tuple(_with_values(field, held) for field in choice.others)
+            others = tuple(with_values(choice.others, _readable(held)))
             self.roles = roles_in(choice.data, others, table.fields, request)
         self._groups: Iterable[Iterable[_Stored]] = []
         other_games = OtherGames(cache(self._are_all_in_order), are_whole=not request.is_trial)
@@ -93,7 +93,7 @@ class Log:
     def _check_the_order_field(self) -> None:
         """Refuse a field that no game could be sorted by."""
         order = self.roles.order
-        given = [] if order is None else list(filter(None, map(as_key, order.values)))
+        given = [] if order is None else filled_keys(order.values)
         if order is not None and given and not any(map(order_key, given)):
             raise BoardError(f"{quote(order.name)} {unreadable(given[0])}")
 
@@ -103,9 +103,8 @@ class Log:
             return
         for field in could_be_data(self.roles.unread):
             sampled = self._table.fields[field.number].values
-            if any(self._games.shapes.length(each) > 2 for each in sampled) and not holds_times(
-                field
-            ):
+            has_a_game = any(self._games.shapes.length(each) > 2 for each in sampled)
+            if has_a_game and not holds_times(field):
                 finding = "could hold a whole game, though each row has a single move"
                 raise self._questions.about(field, "columns", "game_id", finding=finding)
         self._questions.ask_about_the_game()
@@ -208,10 +207,6 @@ def _the_one_label(field: Field, rows: list[Values]) -> str | None:
         one, other, *_ = map(quote, given.values())
         raise BoardError(f"the game's rows record two results, {one} and {other}")
     return next(iter(given.values()), None)
-
-
-def _with_values(field: Field, rows: list[Row]) -> Field:
-    return field._replace(values=[row[field.number] for row in _readable(rows)])
 
 
 def _readable(rows: list[Row]) -> list[Values]:

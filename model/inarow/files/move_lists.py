@@ -9,7 +9,7 @@ from ..errors import BoardError, quote
 from ..formats.cells import token
 from ..formats.move_objects import as_move_object, game_keys
 from ..formats.printed import parse
-from .fields import Field, FieldError, Values, known, mostly, named
+from .fields import Field, FieldError, Values, known, mostly, named, with_values
 from .filtering import Filter
 from .game_fields import Games
 from .move_rows import MoveRows, OtherGames
@@ -66,7 +66,7 @@ class MoveLists:
         self._request = request._replace(game_id=None)
         self._place = place
         self._wanted = wanted
-        self._are_in_order = True  # of the sample, and of the lists read since
+        self._are_in_order = True  # of the sample
         self._others = OtherGames(lambda: self._are_in_order)
 
     def are_among(self, sample: Iterable[object]) -> bool:
@@ -75,7 +75,7 @@ class MoveLists:
         fields, _ = _table_of([move for objects in lists for move in objects])
         games = [self._wanted.of_list(fields, _rows_of(each, fields), False) for each in lists]
         rows = [row for game in games for row in game]
-        fields = _with_values(fields, rows)
+        fields = with_values(fields, rows)
         roles = self._roles_in(fields) if lists else None
         if roles is not None:
             moves = MoveRows(roles, self._games.shapes, self._others)
@@ -97,7 +97,7 @@ class MoveLists:
         try:
             rows = self._wanted.of_list(fields, rows)
             if len(rows) < len(objects):
-                fields = _with_values(fields, rows)
+                fields = with_values(fields, rows)
             roles = self._roles_in(fields)
             if roles is None:
                 return value
@@ -151,7 +151,8 @@ def _has_several_games(objects: _Objects, request: Request) -> bool:
     fields, _ = _table_of(objects)
     ignored = known(request.ignore, fields)
     present = {field.key: field.values for field in fields if field not in ignored}
-    standard = [field for field in fields if field.key in game_keys(present) and field.key != "id"]
+    keys = set(game_keys(present)) - {"id"}
+    standard = [field for field in fields if field.key in keys]
     ids = known(request.game_id, fields) or standard
     return any(len(set(map(as_key, field.values))) > 1 for field in ids)
 
@@ -171,11 +172,7 @@ def _table_of(objects: _Objects) -> tuple[list[Field], list[Values]]:
     by_key = {token(name): name for name in reversed(names)}
     fields = [Field(number, name) for number, name in enumerate(reversed(by_key.values()))]
     rows = _rows_of(objects, fields)
-    return _with_values(fields, rows), rows
-
-
-def _with_values(fields: list[Field], rows: list[Values]) -> list[Field]:
-    return [field._replace(values=[row[field.number] for row in rows]) for field in fields]
+    return with_values(fields, rows), rows
 
 
 def _rows_of(objects: _Objects, fields: list[Field]) -> list[Values]:

@@ -24,7 +24,7 @@ from .order_keys import sort_keys, unreadable
 from .questions import Offer, Question
 from .reading import Request
 from .roles import Roles, game_among, repeats
-from .values import as_key
+from .values import as_key, filled_keys
 
 Games = Callable[[], Iterable[Sequence[Values]]]
 """Gives the rows of each game, as often as it is called."""
@@ -60,7 +60,7 @@ class RoleQuestions:
         """Ask about a field that repeats a value and is not constant, unless a time or a result."""
         for field in sorted(self._roles.unread, key=lambda field: not is_an_id(field.name or "")):
             name = field.name or ""
-            kinds = len(set(_filled(field.values)))
+            kinds = len(set(filled_keys(field.values)))
             if repeats(field) and not (kinds < 2 or is_a_time(name) or is_a_result(name)):
                 roles = ["game_id"]
                 if kinds == 2 and self._roles.mover is None:
@@ -178,7 +178,7 @@ def game_of_each_board(unread: Fields, every: Sequence[Field], request: Request)
     game = game_among(unread, every)
     for field in () if game or request.is_trial else unread:
         name = field.name or ""
-        ids = _filled(field.values)
+        ids = filled_keys(field.values)
         runs = [value for value, _ in groupby(ids)]
         comes_back = len(set(runs)) < len(runs)
         is_named_otherwise = is_a_time(name) or is_a_result(name) or is_a_player(name)
@@ -198,7 +198,7 @@ def _question(
     typed = as_typed((field,), every)
     offers = [Offer(f"if it gives {_MEANINGS[role]}", role, typed) for role in roles]
     if finding is None:
-        finding = f"has values such as {quote(_filled(field.values)[0])}, and is not read"
+        finding = f"has values such as {quote(filled_keys(field.values)[0])}, and is not read"
     ignoring = _ignoring("to go on without it", typed, request)
     return Question(f"the field {quote(typed)} {finding}", [*offers, ignoring])
 
@@ -209,17 +209,13 @@ def _ignoring(condition: str, typed: str, request: Request) -> Offer:
 
 def _in_each(games: Games, field: Field) -> Iterator[list[str]]:
     """What the field holds in each game that has any of it."""
-    in_each = (_filled([row[field.number] for row in rows]) for rows in games())
+    in_each = (filled_keys([row[field.number] for row in rows]) for rows in games())
     return filter(None, in_each)
-
-
-def _filled(values: Sequence[object]) -> list[str]:
-    return list(filter(None, map(as_key, values)))
 
 
 def holds_times(field: Field) -> bool:
     """Whether most values look like dates or times, in any spelling."""
-    return mostly(_is_like_a_time, _filled(field.values))
+    return mostly(_is_like_a_time, filled_keys(field.values))
 
 
 def _is_like_a_time(text: str) -> bool:
@@ -231,7 +227,7 @@ def _is_whole(text: str) -> bool:
 
 
 def _holds_whole_numbers(field: Field) -> bool:
-    return all(map(_is_whole, _filled(field.values)))
+    return all(map(_is_whole, filled_keys(field.values)))
 
 
 def _are_consecutive(keys: list[float]) -> bool:

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ..display.words import listed
 from ..errors import quote
 from ..formats.move_objects import Columns, game_keys, is_game_id, mover_keys, ply_keys
-from .fields import Field, Fields, as_typed, known, named, one_named
+from .fields import Field, Fields, as_typed, known, named, one_named, without
 from .questions import Offer, Question
 from .reading import Request
-from .values import as_key
+from .values import as_key, filled_keys
 
 
 class Roles(NamedTuple):
@@ -34,7 +34,7 @@ def roles_in(place: Fields, others: Fields, every: Sequence[Field], request: Req
         for name in (request.sort_by, request.ply, request.mover)
     )
     game = named(request.game_id, every)
-    free = _without(others, [*game, order, ply, mover])
+    free = without(others, [*game, order, ply, mover])
     if ply is None and not (order is not None and ply_keys({order.key: ()})):
         ply = _the_only_one(ply_keys, free, every, "ply", "the move's number")
     if ply is not None and order is not None and ply.number == order.number:
@@ -42,7 +42,7 @@ def roles_in(place: Fields, others: Fields, every: Sequence[Field], request: Req
     mover = mover or _the_only_one(mover_keys, free, every, "mover", "who moved")
     game = game or game_among(free, every)
     tested = [field for name in request.where for field in known(name, every)]
-    unread = _without(free, [*game, ply, mover, *tested])
+    unread = without(free, [*game, ply, mover, *tested])
     return Roles(place, game, order, ply, mover, tuple(filter(_is_used, unread)))
 
 
@@ -62,7 +62,7 @@ def ids_among(fields: Sequence[Field]) -> Fields:
 
 def repeats(field: Field) -> bool:
     """Whether any value that is not blank comes twice."""
-    ids = [text for text in map(as_key, field.values) if text is not None]
+    ids = filled_keys(field.values)
     return len(set(ids)) < len(ids)
 
 
@@ -100,11 +100,6 @@ def _which_of(
     offers = [Offer(f"if it is {quote(each)}", role, each) for each in typed]
     names = listed(map(quote, typed), len(typed))
     return Question(f"the fields {names} could each give {meaning}", [*offers, *more])
-
-
-def _without(fields: Sequence[Field], unwanted: Sequence[Field | None]) -> Fields:
-    numbers = {field.number for field in unwanted if field is not None}
-    return tuple(field for field in fields if field.number not in numbers)
 
 
 def _is_used(field: Field) -> bool:

@@ -1,6 +1,7 @@
 """A field's value as text, so that the same rules read it from any container."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from ..formats.cells import NUMBER, token
@@ -62,6 +63,11 @@ def as_key(value: object) -> str | None:
     if "." in text and _WHOLE_DECIMAL.fullmatch(text):
         return text.partition(".")[0]
     return None if text in _BLANKS else text
+
+
+def filled_keys(values: Iterable[object]) -> list[str]:
+    """The key of each value that is not blank."""
+    return list(filter(None, map(as_key, values)))
 
 
 def _plain(value: Any) -> object:

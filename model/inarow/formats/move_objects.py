@@ -67,8 +67,8 @@ def place_keys(
 ) -> list[tuple[str, ...]]:
     """Each way to read a move's place. Beside another such key, `move` is the move's number."""
     kind = (notation or "pairs").rstrip("01")
-    if kind in ("pairs", "psq", "sgf") and coordinate_keys(keys):
-        return coordinate_keys(keys)
+    if kind in ("pairs", "psq", "sgf") and (coordinates := coordinate_keys(keys)):
+        return coordinates
     present = [key for key in PLACE_KEYS if key in keys and (has_gravity or key not in COLUMN_KEYS)]
     usable = list(filter(holds_moves, present))
     of_the_notation = {"columns": COLUMN_KEYS, "cells": ("cell",)}.get(kind, ())

@@ -13,6 +13,7 @@ from ..errors import quote
 from ..game import WORK_LIMIT, Game
 from ..geometry import cells_on
 from ..ordering import Marks
+from ..play import played_game
 from ..problem.contents import drop_repeated_values, unless_refuted, variables_in
 from ..problem.model import Model, Solution
 from ..problem.statement import NamedConstraint, Statement
@@ -89,7 +90,7 @@ class ModelJudge:
         values = tuple(plies.values())
         if problem is None:
             return ModelFault(NO_SOLUTION, f" gave None, but {plies} is a legal game", values)
-        marks = Marks(board, self._game, "X" if board[order[0]] == "X" else "O")
+        marks = Marks(board, self._game, played_game(board, order, self._game).starter)
         statement, *_ = statements_of_problem(problem, marks)
         account = f".getSolutions() gave [], but {plies} is a legal game"
         for constraint in statement.constraints:
